@@ -1,0 +1,2 @@
+tessera_library(protocol Boost::headers nlohmann_json::nlohmann_json fmt::fmt OpenSSL::Crypto PkgConfig::utf8proc)
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,31 @@
+// The few things that Tessera asks of OpenSSL.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace tessera {
+
+using Digest = std::array<std::uint8_t, 32>;
+
+Digest sha256(std::string_view bytes);
+Digest hmac_sha256(std::string_view key, std::string_view bytes);
+
+// Lower-case hex.
+std::string hex(const Digest& digest);
+bool is_hex(std::string_view text, std::size_t length);
+
+// Takes the same time wherever the two differ.
+bool same_secret(std::string_view a, std::string_view b);
+
+// 32 bytes from the system's generator, as 64 hex digits.
+std::string random_hex();
+
+// Gives 64 hex digits a call. Tests and simulations pass a seeded one in place of `random_hex`.
+using RandomSource = std::function<std::string()>;
+
+}  // namespace tessera

@@ -1,0 +1,30 @@
+// Bounds on what one request or one game may hold. Each is far above real use.
+#pragma once
+
+#include <cstddef>
+
+namespace tessera::limits {
+
+inline constexpr std::size_t message_bytes = 128 * 1024;
+inline constexpr int message_depth = 8;
+inline constexpr std::size_t list_bytes = 64 * 1024;
+
+// In Unicode code points.
+inline constexpr std::size_t id_length = 128;
+inline constexpr std::size_t name_length = 80;
+inline constexpr std::size_t line_length = 500;
+inline constexpr std::size_t talk_length = 2000;
+
+inline constexpr int dice_a_roll = 100;
+inline constexpr int die_sides = 1000;
+inline constexpr int roll_modifier = 10000;
+inline constexpr std::size_t generals = 12;
+inline constexpr std::size_t units = 200;
+inline constexpr std::size_t plan_items = 50;
+inline constexpr std::size_t open_reports = 50;
+inline constexpr int turns = 10000;
+
+// Counted for each seat: a shared count would betray private actions.
+inline constexpr std::size_t commands_a_seat = 50000;
+
+}  // namespace tessera::limits

@@ -1,0 +1,94 @@
+// Everything that a client can send, and the two ways to answer it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "protocol/commands.hpp"
+
+namespace tessera {
+
+struct ScenarioEffect {
+  Army army{};
+  std::optional<std::string> category;
+  std::optional<int> face;
+};
+BOOST_DESCRIBE_STRUCT(ScenarioEffect, (), (army, category, face))
+
+struct Scenario {
+  std::optional<std::vector<ScenarioEffect>> effects;
+  std::optional<int> weather;
+  std::optional<bool> roll_weather;  // There is weather, and the dice say which.
+};
+BOOST_DESCRIBE_STRUCT(Scenario, (), (effects, weather, roll_weather))
+
+namespace req {
+
+struct Create {
+  int protocol = 0;
+  std::string ruleset;
+  std::optional<std::string> size;
+  std::optional<bool> umpire;
+  std::optional<std::vector<std::string>> aids;
+  std::optional<Scenario> scenario;
+  std::optional<std::string> house_rules;
+  std::optional<int> opening_bid;
+  std::optional<int> bid_step;
+  std::optional<std::string> password;
+};
+TESSERA_TAGGED(Create, "create", (),
+               (protocol, ruleset, size, umpire, aids, scenario, house_rules, opening_bid, bid_step,
+                password))
+
+struct Hello {
+  int protocol = 0;
+  std::string invite;
+  std::optional<std::string> key;
+  std::optional<std::string> name;
+  std::optional<int> after;
+};
+TESSERA_TAGGED(Hello, "hello", (), (protocol, invite, key, name, after))
+
+// Looks at an invite without taking its seat.
+struct Peek {
+  std::string invite;
+  std::optional<std::string> key;
+};
+TESSERA_TAGGED(Peek, "peek", (), (invite, key))
+
+struct Catalog {};
+TESSERA_TAGGED(Catalog, "catalog", (), ())
+
+struct Ping {};
+TESSERA_TAGGED(Ping, "ping", (), ())
+
+struct ReadArmy {
+  std::string ruleset;
+  std::optional<std::string> text;
+  std::optional<std::string> base64;  // A file's bytes, in any encoding.
+};
+TESSERA_TAGGED(ReadArmy, "read-army", (), (ruleset, text, base64))
+
+struct Export {};
+TESSERA_TAGGED(Export, "export", (), ())
+
+}  // namespace req
+
+struct Request {
+  using Body = std::variant<Refusal, req::Create, req::Hello, req::Peek, req::Catalog, req::Ping,
+                            req::ReadArmy, req::Export, Command>;
+
+  std::string id;            // Empty if none could be read.
+  Body body;                 // A Refusal if the frame is no valid request.
+  std::uint64_t digest = 0;  // Tells a retry of a command from another one with the same id.
+};
+
+// Checks shape, names and lengths. A command's text comes back tidied.
+Request parse_request(std::string_view frame);
+
+// `members` is empty, or a compact JSON object whose members the answer takes.
+std::string ok_frame(std::string_view id, std::string_view members = {});
+std::string refused_frame(std::string_view id, const Refusal& refusal);
+
+}  // namespace tessera

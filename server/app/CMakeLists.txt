@@ -1,0 +1,1 @@
+tessera_library(app game journal lists spdlog::spdlog Threads::Threads)

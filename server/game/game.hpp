@@ -1,0 +1,126 @@
+// One game, from requests to frames, with no I/O, clock or thread of its own.
+//
+// The way through: `decide` gives a commit and changes nothing; the caller stores the commit's bytes; `apply`
+// then changes the game and gives the entries to send. Applying a game's stored commits in order to a new
+// Game gives the same entries again, which is how a rejoin and an export are made.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/crypto.hpp"
+#include "protocol/request.hpp"
+#include "protocol/time.hpp"
+#include "server/rulebooks/shelf.hpp"
+
+namespace tessera::game {
+
+struct Facts;
+
+// All that one command changed.
+struct Commit {
+  std::string bytes;  // One line of JSON. It holds secrets: store it, never log it.
+  std::shared_ptr<const Facts> facts;
+};
+
+// Refuses bytes that are damaged or of a newer format, and says which.
+Result<Commit> read_commit(std::string bytes);
+
+// The digest of the rulebook that a game's first commit names; refuses any other commit.
+Result<std::string> rulebook_digest(const Commit& first);
+
+// The id of the game that an invite is for, if it has the form of an invite.
+std::optional<std::string> game_of(std::string_view invite);
+
+// `{"rulesets":[...],"house_rules":[...],"aids":[...]}`
+std::string catalog(const rulebooks::Shelf& shelf);
+
+struct Founding {
+  std::string id;
+  rulebooks::Edition edition;  // Store its document before, or with, the commit.
+  Commit commit;
+  std::string answer;  // Members for `ok_frame`: `game` and `invites`.
+};
+
+Result<Founding> found(const req::Create& create, const rulebooks::Shelf& shelf, const RandomSource& random,
+                       UnixMillis now);
+
+// Who is behind a connection.
+struct Caller {
+  Seat seat{};
+  std::string key;
+  int issue = 0;  // How often the seat had been reissued when he joined.
+};
+
+struct Admission {
+  Caller caller;
+  std::optional<Commit> commit;  // When the hello takes the seat.
+};
+
+struct Decision {
+  std::optional<Commit> commit;  // None for a retry.
+  std::string answer;            // Members for `ok_frame`; often empty.
+};
+
+struct Entry {
+  Audience audience = Audience::everyone();
+  Each<Seat, int> n;  // Its number for each seat of the audience.
+  std::string rest;   // The entry's JSON after its number.
+
+  // Appends the entry as `seat` sees it.
+  void write(Seat seat, std::string& out) const;
+};
+
+struct Applied {
+  std::vector<Entry> entries;
+  bool views_may_differ = false;  // False after talk and open rolls, so that no view need be built.
+};
+
+class Game {
+ public:
+  // Empty until its first commit is applied.
+  explicit Game(std::shared_ptr<const rules::Rulebook> rulebook);
+  Game(Game&& other) noexcept;
+  Game& operator=(Game&& other) noexcept;
+  ~Game();
+
+  Result<Admission> admit(const req::Hello& hello, UnixMillis now) const;
+
+  // False once the caller's seat has been reissued.
+  bool still_seated(const Caller& caller) const;
+
+  // `request` holds a Command. A repeated id gets its first answer and no commit.
+  Result<Decision> decide(const Caller& caller, const Request& request, UnixMillis now) const;
+
+  // From the server's command line. The answer holds `invite`.
+  Result<Decision> reissue_by_host(Seat seat, const RandomSource& random, UnixMillis now) const;
+
+  // Throws if the commit does not fit the game, which means a damaged journal.
+  Applied apply(const Commit& commit);
+
+  // Compact JSON. Send it only if it differs from the last one sent: an equal view would betray that
+  // something private happened.
+  std::string view(Seat seat, const Each<Seat, bool>& online) const;
+
+  // Members for the answer to `peek`.
+  Result<std::string> peek(const req::Peek& peek) const;
+
+  // Members for the answer to `export`. `entries` is every entry that the seat has, joined by commas.
+  std::string record(Seat seat, std::string_view entries) const;
+
+  // One line for the host's list of games, with no secret: ruleset, players and clock.
+  std::string summary() const;
+
+  std::uint64_t commits() const;
+  int entries(Seat seat) const;
+
+ private:
+  struct Inside;
+  std::unique_ptr<Inside> in_;
+};
+
+}  // namespace tessera::game

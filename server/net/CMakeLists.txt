@@ -1,0 +1,1 @@
+tessera_library(net protocol web spdlog::spdlog Threads::Threads)
