@@ -14,9 +14,13 @@
 
 namespace tessera {
 
-// An effect's choices by name. A single answer is a list of one; numbers and booleans are held as text.
+// An effect's choices by name: single answers, and lists. Numbers and booleans are held as text.
 struct Choices {
-  std::map<std::string, std::vector<std::string>> given;
+  std::map<std::string, std::string> one;
+  std::map<std::string, std::vector<std::string>> many;
+
+  // Empty if it was not given.
+  std::string text(const std::string& name) const { return one.contains(name) ? one.at(name) : ""; }
 };
 
 enum class Happening : std::uint8_t { ambush_revealed, flank_march_declared, unit_broken, kab_result, order };

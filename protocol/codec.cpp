@@ -1,0 +1,127 @@
+#include "protocol/codec.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "protocol/limits.hpp"
+#include "protocol/text.hpp"
+
+namespace tessera::codec {
+namespace {
+
+constexpr double largest_number = 1e9;
+
+std::size_t longest(std::string_view field) {
+  if (field == "text") return limits::talk_length;
+  if (field == "name" || field == "territory" || field == "grade") return limits::name_length;
+  return limits::line_length;
+}
+
+Objection read_answer(const Json& json, std::string& out, Place place) {
+  if (json.is_string()) return read(json, out, place);
+  if (!json.is_number() && !json.is_boolean()) {
+    return Refusal{Code::bad_choice, place.needs("text, or a list of texts").message, tidy(place.field)};
+  }
+  out = json.dump();
+  return std::nullopt;
+}
+
+}  // namespace
+
+Json write(const Choices& choices) {
+  Json object = Json::object();
+  for (const auto& [name, answer] : choices.one) object[name] = answer;
+  for (const auto& [name, answers] : choices.many) object[name] = answers;
+  return object;
+}
+
+Json write(const RawJson& raw) { return Json::parse(raw.text); }
+
+Refusal Place::needs(std::string_view what) const {
+  return {Code::bad_request, fmt::format("{} must be {}.", in_quotes(field), what), tidy(field)};
+}
+
+Refusal not_one_of(std::span<const std::string_view> names, Place place) {
+  return place.needs(listed({names.begin(), names.end()}, "or"));
+}
+
+Refusal missing(std::string_view field) {
+  return {Code::bad_request, fmt::format("\"{}\" is missing.", field), std::string(field)};
+}
+
+Objection unknown_field(const Json& object, std::span<const std::string_view> known) {
+  for (const auto& member : object.get_ref<const Json::object_t&>()) {
+    if (std::find(known.begin(), known.end(), member.first) != known.end()) continue;
+    const std::string fields =
+        known.empty() ? "There are none" : "They are " + listed({known.begin(), known.end()});
+    return Refusal{Code::bad_request,
+                   fmt::format("{} is not one of the fields here. {}.", in_quotes(member.first), fields),
+                   tidy(member.first)};
+  }
+  return std::nullopt;
+}
+
+Objection read(const Json& json, std::string& out, Place place) {
+  if (!json.is_string()) return place.needs("text");
+  const auto& text = json.get_ref<const std::string&>();
+  if (!place.from_client) {
+    out = text;
+    return std::nullopt;
+  }
+  if (code_points(text) > longest(place.field)) {
+    return Refusal{Code::limit,
+                   fmt::format("{} may be at most {} characters long. Shorten it.", in_quotes(place.field),
+                               longest(place.field)),
+                   tidy(place.field)};
+  }
+  out = tidy(text);
+  return std::nullopt;
+}
+
+Objection read(const Json& json, int& out, Place place) {
+  const double number = json.is_number() ? json.get<double>() : 0.5;
+  if (number != std::floor(number) || std::abs(number) > largest_number) {
+    return place.needs("a whole number of at most nine digits");
+  }
+  out = static_cast<int>(number);
+  return std::nullopt;
+}
+
+Objection read(const Json& json, bool& out, Place place) {
+  if (!json.is_boolean()) return place.needs("true or false");
+  out = json.get<bool>();
+  return std::nullopt;
+}
+
+Objection read(const Json& json, Choices& out, Place place) {
+  if (!json.is_object()) return place.needs("an object");
+  for (const auto& [name, answer] : json.get_ref<const Json::object_t&>()) {
+    const Place inside{name, place.from_client};
+    if (answer.is_array()) {
+      for (const Json& item : answer) {
+        if (auto fault = read_answer(item, out.many[name].emplace_back(), inside)) return fault;
+      }
+    } else if (!answer.is_null()) {
+      if (auto fault = read_answer(answer, out.one[name], inside)) return fault;
+    }
+  }
+  return std::nullopt;
+}
+
+Objection read(const Json& json, RawJson& out, Place place) {
+  if (!json.is_object()) return place.needs("an object");
+  out.text = json.dump();
+  return std::nullopt;
+}
+
+Objection read(const Json& json, std::map<std::string, int>& out, Place place) {
+  if (!json.is_object()) return place.needs("an object");
+  for (const auto& [name, number] : json.get_ref<const Json::object_t&>()) {
+    if (auto fault = read(number, out[name], place)) return fault;
+  }
+  return std::nullopt;
+}
+
+}  // namespace tessera::codec

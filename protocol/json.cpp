@@ -1,0 +1,42 @@
+#include "protocol/json.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+namespace tessera {
+namespace {
+
+// A scan is enough: text that fools it is not JSON, and the parser then refuses it.
+bool nests_deeper(std::string_view text, int max_depth) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      if (c == '\\') ++i;
+    } else if (c == '{' || c == '[') {
+      if (++depth > max_depth) return true;
+    } else if (c == '}' || c == ']') {
+      --depth;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Result<Json> parse_json(std::string_view text, int max_depth) {
+  if (nests_deeper(text, max_depth)) {
+    return Refusal{Code::limit, fmt::format("JSON may nest at most {} levels deep.", max_depth)};
+  }
+  // The library takes a zero byte for the end of the text, and would ignore what follows it.
+  Json value = text.find('\0') == std::string_view::npos ? Json::parse(text, nullptr, false)
+                                                         : Json(Json::value_t::discarded);
+  if (value.is_discarded()) return Refusal{Code::bad_request, "That is not valid JSON."};
+  return value;
+}
+
+}  // namespace tessera
