@@ -1,1 +1,2 @@
-tessera_library(client protocol)
+add_subdirectory(verify)
+tessera_library(client protocol verify)

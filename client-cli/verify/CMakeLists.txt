@@ -1,0 +1,1 @@
+tessera_library(verify protocol)
