@@ -1,0 +1,87 @@
+// Lays a club's house rules over a rulebook: tables merge key by key, and anything else is replaced.
+#include <algorithm>
+
+#include "server/rulebooks/reading.hpp"
+
+namespace tessera::rulebooks {
+namespace {
+
+const Names open_to_clubs{"stage4", "effects",    "weather", "counters",
+                          "grades", "categories", "orders",  "territories"};
+
+void forget_lines(Node& node) {
+  node.line = 0;
+  for (Node& child : node.children) forget_lines(child);
+}
+
+Names keys_of(const Node& table) {
+  Names keys;
+  for (const Node& child : table.children) keys.push_back(child.key);
+  return keys;
+}
+
+bool starts_afresh(const Node& change) {
+  const Node* replace = change.find("replace");
+  // A window's other keys belong to its timing, and a choice's values are one set.
+  return (replace != nullptr && replace->number != 0) || change.find("timing") != nullptr ||
+         change.key == "values";
+}
+
+void merge(Node& table, const Node& change) {
+  Node* old = table.find(change.key);
+  if (old == nullptr) {
+    table.children.push_back(change);
+  } else if (old->kind != Node::Kind::table || change.kind != Node::Kind::table || starts_afresh(change)) {
+    *old = change;
+  } else {
+    old->line = change.line;
+    for (const Node& child : change.children) merge(*old, child);
+  }
+}
+
+// A slip in a name would otherwise read as a new entry with all its keys missing.
+void check_entries(const Field& changes, const Node& old, const std::string& mark_of_new) {
+  for (Field entry : changes.members()) {
+    const Node* before = old.find(entry.key());
+    if (before == nullptr && mark_of_new.empty()) {
+      entry.wrong("is not in the rulebook." + suggestion(entry.key(), keys_of(old)));
+    } else if (before == nullptr && !entry[mark_of_new]) {
+      entry.wrong(fmt::format("is not in the rulebook, and has no {} as a new one must.{}", mark_of_new,
+                              suggestion(entry.key(), keys_of(old))));
+    } else if (const Node* mechanism = before != nullptr ? before->find("mechanism") : nullptr) {
+      if (!entry["mechanism"] || entry["replace"].flag() || entry["mechanism"].text() == mechanism->text)
+        continue;
+      entry["mechanism"].wrong("differs from the rulebook's. Add replace = true and give every key afresh.");
+    }
+  }
+}
+
+void apply_changes(Node& base, const Node& changes, Field& field) {
+  for (const std::string& key : open_to_clubs) {
+    const Field change = field[key];
+    const Node* old = base.find(key);
+    if (!change || old == nullptr) continue;
+    if (key == "grades" || key == "categories") check_entries(change, *old, "");
+    if (key == "effects") check_entries(change, *old, "category");
+    if (key == "weather") check_entries(change, *old, "face");
+    merge(base, *changes.find(key));
+  }
+}
+
+}  // namespace
+
+Node overlaid(Node base, const Node& club, Mistakes& mistakes) {
+  forget_lines(base);
+  const std::string ruleset = Field(base, mistakes)["id"].text();
+  Field file(club, mistakes);
+  for (const char* key : {"format", "name", "ruleset", "meg", "adlg"}) file[key];
+  apply_changes(base, club, file);
+  if (Field own = file[ruleset]; own && own.table()) {
+    apply_changes(base, *club.find(ruleset), own);
+    own.no_other_keys();
+  }
+  file.no_other_keys();
+  return base;
+}
+
+}  // namespace tessera::rulebooks

@@ -1,0 +1,31 @@
+// The steps from text to a rulebook. Together they let through nothing that the engine cannot play.
+#pragma once
+
+#include "server/rulebooks/field.hpp"
+
+namespace tessera::rulebooks {
+
+// meg, adlg and open.
+std::vector<std::string> built_in_texts();
+
+// The rulebook's tree with a club's changes made. Only the club's keys keep their lines.
+Node overlaid(Node base, const Node& club, Mistakes& mistakes);
+
+rules::Rulebook read_rulebook(Field file);
+
+// These need the book's sizes, categories and clock to have been read.
+rules::Effect read_effect(Field field, const rules::Rulebook& book);
+rules::Window read_window(Field field, rules::Mechanism mechanism, const rules::Rulebook& book);
+
+// Reads the keys of the effect's mechanism, and gives the placeholders that they bring.
+Fillings read_mechanism(Field& field, rules::Effect& effect);
+
+std::vector<rules::Weather> read_weather(const Field& field);
+
+inline Names ids_of(const std::vector<Value>& values) {
+  Names ids;
+  for (const Value& each : values) ids.push_back(each.value);
+  return ids;
+}
+
+}  // namespace tessera::rulebooks

@@ -1,0 +1,196 @@
+// A stored document is the rulebook's text and then, after a dividing line, the club's. Games in stores
+// depend on that layout, and on every file of format 1 that once passed still passing.
+#include "server/rulebooks/shelf.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <stdexcept>
+
+#include "protocol/crypto.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/text.hpp"
+#include "protocol/version.hpp"
+#include "server/rulebooks/reading.hpp"
+
+namespace tessera::rulebooks {
+namespace {
+
+constexpr std::string_view divider = "\n#### house rules: ";
+constexpr std::size_t largest_file = 256 * 1024;
+
+std::optional<Node> parse_file(std::string_view text, Mistakes& mistakes) {
+  auto root = parse_toml(text, mistakes);
+  if (!root) return root;
+  const Field format = Field(*root, mistakes)["format"];
+  if (!format) {
+    format.wrong(fmt::format("is missing. Begin the file with the line format = {}.", rules_format));
+  } else if (const int number = format.number(1, 1000); number > rules_format) {
+    format.wrong(
+        fmt::format("is {}, which needs a newer Tessera. This one reads format {}.", number, rules_format));
+  }
+  return mistakes.empty() ? root : std::nullopt;
+}
+
+std::optional<Edition> read_document(std::string document, Mistakes& mistakes) {
+  const std::string_view whole = document;
+  const std::size_t split = whole.find(divider);
+  auto tree = parse_file(whole.substr(0, split), mistakes);
+  if (!tree) return std::nullopt;
+  std::optional<Value> house_rules;
+  if (split != std::string_view::npos) {
+    const std::string_view rest = whole.substr(split + divider.size());
+    const std::size_t line_end = rest.find('\n');
+    const auto club = parse_file(rest.substr(line_end + 1), mistakes);
+    if (!club) return std::nullopt;
+    tree = overlaid(std::move(*tree), *club, mistakes);
+    if (!mistakes.empty()) return std::nullopt;
+    house_rules = {std::string(rest.substr(0, line_end)), Field(*club, mistakes)["name"].text()};
+  }
+  auto book = std::make_shared<rules::Rulebook>(read_rulebook(Field(*tree, mistakes)));
+  if (!mistakes.empty()) return std::nullopt;
+  book->house_rules = house_rules;
+  book->digest = hex(sha256(document));
+  return Edition{std::move(book), std::make_shared<const std::string>(std::move(document))};
+}
+
+const std::vector<Edition>& plain_editions() {
+  static const std::vector<Edition> editions = [] {
+    std::vector<Edition> read;
+    for (std::string& text : built_in_texts()) {
+      const auto edition = reopen(std::move(text));
+      if (!edition) throw std::logic_error(edition.refusal().message);
+      read.push_back(*edition);
+    }
+    return read;
+  }();
+  return editions;
+}
+
+// The plain editions that a club's file says it overlays.
+std::vector<Edition> bases_of(Field file) {
+  std::vector<Edition> bases;
+  Names ids;
+  for (const Edition& edition : plain_editions()) {
+    if (edition.rulebook->has_armies) ids.push_back(edition.rulebook->id);
+  }
+  const Field ruleset = file["ruleset"];
+  std::set<std::string> named;
+  for (const Field& each : ruleset.is(Node::Kind::list) ? ruleset.items() : std::vector{ruleset}) {
+    named.insert(ids.at(each.one_of(ids)));
+  }
+  if (named.empty()) ruleset.wrong("needs at least one of " + listed(ids) + ".");
+  for (const Edition& edition : plain_editions()) {
+    const std::string& id = edition.rulebook->id;
+    if (named.contains(id)) {
+      bases.push_back(edition);
+    } else if (file[id] && file.mistakes_so_far() == 0) {
+      file[id].wrong("has changes for a ruleset that the file's ruleset key does not name.");
+    }
+  }
+  if (code_points(file["name"].text()) > limits::name_length) {
+    file["name"].wrong(fmt::format("is longer than {} characters.", limits::name_length));
+  }
+  return bases;
+}
+
+bool same_mistake(const Mistake& a, const Mistake& b) { return a.line == b.line && a.message == b.message; }
+
+// Each mistake once, naming its ruleset unless it is a mistake in all of them.
+Mistakes gathered(const std::vector<Edition>& bases, const std::vector<Mistakes>& found) {
+  Mistakes all;
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    for (Mistake mistake : found[i]) {
+      const auto has_it = [&](const Mistakes& list) {
+        return std::any_of(list.begin(), list.end(),
+                           [&](const Mistake& each) { return same_mistake(each, mistake); });
+      };
+      if (!std::all_of(found.begin(), found.end(), has_it)) {
+        mistake.message = fmt::format("In {}, {}", bases[i].rulebook->short_name, mistake.message);
+      }
+      if (!has_it(all)) all.push_back(mistake);
+    }
+  }
+  return all;
+}
+
+std::vector<Edition> read_house_rules(const std::string& id, std::string_view bytes, Mistakes& mistakes) {
+  if (bytes.size() > largest_file) {
+    mistakes.push_back({"", 1, "This is too large for a rules file. Keep only what the club changes."});
+    return {};
+  }
+  const std::string text(bytes);
+  const auto club = parse_file(text, mistakes);
+  if (!club) return {};
+  const std::vector<Edition> bases = bases_of(Field(*club, mistakes));
+  if (!mistakes.empty()) return {};
+  std::vector<Edition> editions;
+  std::vector<Mistakes> found;
+  for (const Edition& base : bases) {
+    auto edition =
+        read_document(fmt::format("{}{}{}\n{}", *base.document, divider, id, text), found.emplace_back());
+    if (edition) editions.push_back(std::move(*edition));
+  }
+  mistakes = gathered(bases, found);
+  return editions;
+}
+
+std::string house_id(const Edition& edition) {
+  return edition.rulebook->house_rules ? edition.rulebook->house_rules->value : "";
+}
+
+}  // namespace
+
+std::string to_string(const Mistake& mistake) {
+  return fmt::format("{}:{}: {}", mistake.file, mistake.line, mistake.message);
+}
+
+Result<Edition> reopen(std::string document) {
+  Mistakes mistakes;
+  if (auto edition = read_document(std::move(document), mistakes)) return *edition;
+  return Refusal{Code::bad_request, fmt::format("This game's rulebook cannot be read (line {}): {}",
+                                                mistakes.front().line, mistakes.front().message)};
+}
+
+Shelf::Shelf() : editions_(plain_editions()) {}
+
+std::vector<Mistake> Shelf::add_house_rules(const std::string& file, std::string_view bytes) {
+  const std::string id = tidy(std::filesystem::path(file).stem().string());
+  Mistakes mistakes;
+  const std::vector<Edition> editions = read_house_rules(id, bytes, mistakes);
+  if (id.empty()) mistakes.push_back({"", 1, "The file needs a name, by which games pick these rules."});
+  for (const Edition& edition : editions) {
+    if (!mistakes.empty() || !find(edition.rulebook->id, id)) continue;
+    mistakes.push_back(
+        {"", 1,
+         fmt::format("House rules named {} are loaded already. Rename one of the files.", in_quotes(id))});
+  }
+  std::stable_sort(mistakes.begin(), mistakes.end(),
+                   [](const auto& a, const auto& b) { return a.line < b.line; });
+  for (Mistake& mistake : mistakes) mistake.file = file;
+  if (mistakes.empty()) editions_.insert(editions_.end(), editions.begin(), editions.end());
+  return mistakes;
+}
+
+Result<Edition> Shelf::find(std::string_view ruleset, std::string_view house_rules) const {
+  Names rulesets;
+  Names clubs;
+  for (const Edition& edition : editions_) {
+    const std::string club = house_id(edition);
+    if (club.empty()) rulesets.push_back(edition.rulebook->id);
+    if (edition.rulebook->id != ruleset) continue;
+    if (same_name(club, house_rules)) return edition;
+    if (!club.empty()) clubs.push_back(club);
+  }
+  if (std::find(rulesets.begin(), rulesets.end(), ruleset) == rulesets.end()) {
+    return Refusal{
+        Code::bad_request,
+        fmt::format("There is no ruleset {}. Choose {}.", in_quotes(ruleset), listed(rulesets, "or")),
+        "ruleset"};
+  }
+  return Refusal{Code::bad_request,
+                 fmt::format("This server has no house rules {} for {}. {}.", in_quotes(house_rules), ruleset,
+                             clubs.empty() ? "Leave them out" : "Choose " + listed(clubs, "or")),
+                 "house_rules"};
+}
+
+}  // namespace tessera::rulebooks
