@@ -24,6 +24,7 @@ class StoreError : public std::runtime_error {
     failed,     // Nothing was written.
     full,       // Nothing was written, for lack of space.
     uncertain,  // The write may have happened. Read to find out.
+    damaged,    // What was read is not what was written. Other games are unharmed; a retry will not help.
   };
 
   StoreError(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
@@ -55,7 +56,8 @@ class Store {
  public:
   virtual ~Store() = default;
 
-  // One durable transaction, with an outcome for each append, in order. At most one append for a game.
+  // One durable transaction, with an outcome for each append, in order. Appends to one game are
+  // judged one after another.
   virtual std::vector<Appended> append(std::span<const Append> batch) = 0;
 
   // Up to `limit` commits of a game, from `after + 1`, without gaps.
@@ -82,5 +84,12 @@ class Store {
 // Creates the folder and the database if they are missing. Refuses a database of a newer format.
 std::unique_ptr<Store> open_sqlite(const std::string& folder);
 std::unique_ptr<Store> open_postgres(const std::string& url);
+
+// The database that `open_sqlite` keeps in a folder.
+std::string sqlite_file(const std::string& folder);
+
+// A backup is the same database as one self-contained file. It is opened read-only.
+std::unique_ptr<Store> create_backup(const std::string& file);
+std::unique_ptr<Store> open_backup(const std::string& file);
 
 }  // namespace tessera::journal

@@ -1,0 +1,177 @@
+// The Store in PostgreSQL, which any number of nodes may share.
+//
+// A game's row holds its last sequence number, and an append moves it on only from the number it expects.
+// The row's lock settles a race.
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numeric>
+
+#include "protocol/version.hpp"
+#include "server/journal/integrity.hpp"
+#include "server/journal/postgres_connection.hpp"
+#include "server/journal/store.hpp"
+
+namespace tessera::journal {
+namespace {
+
+using postgres::Rows;
+using postgres::Statement;
+
+// The lock makes nodes that start together take turns.
+constexpr const char* create_schema = R"(DO $$ BEGIN
+  PERFORM pg_advisory_xact_lock(x'54455353'::bigint);
+  CREATE TABLE IF NOT EXISTS tessera_format (format bigint PRIMARY KEY);
+  CREATE TABLE IF NOT EXISTS tessera_games (id text COLLATE "C" PRIMARY KEY, sequence bigint NOT NULL,
+                                            time bigint NOT NULL) WITH (fillfactor = 70);
+  CREATE TABLE IF NOT EXISTS tessera_commits (game text COLLATE "C", sequence bigint, checksum bigint NOT NULL,
+                                              bytes bytea NOT NULL, PRIMARY KEY (game, sequence));
+  CREATE TABLE IF NOT EXISTS tessera_rulebooks (digest text COLLATE "C" PRIMARY KEY, document bytea NOT NULL);
+END $$)";
+
+constexpr const char* append_first = R"(
+  WITH won AS (INSERT INTO tessera_games VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id, sequence)
+  INSERT INTO tessera_commits SELECT id, sequence, $4, $5 FROM won RETURNING pg_notify('tessera', game))";
+
+constexpr const char* append_next = R"(
+  WITH won AS (UPDATE tessera_games SET sequence = $2, time = $3 WHERE id = $1 AND sequence = $2::bigint - 1
+               RETURNING id, sequence)
+  INSERT INTO tessera_commits SELECT id, sequence, $4, $5 FROM won RETURNING pg_notify('tessera', game))";
+
+// One row for each commit that should be there, so that a missing one shows.
+constexpr const char* read_commits = R"(
+  SELECT c.checksum, c.bytes
+  FROM tessera_games g
+  CROSS JOIN generate_series($2::bigint + 1, least(g.sequence, $2::bigint + $3::bigint)) AS wanted
+  LEFT JOIN LATERAL (SELECT checksum, bytes FROM tessera_commits WHERE game = g.id AND sequence = wanted LIMIT 1) c
+    ON true
+  WHERE g.id = $1 ORDER BY wanted)";
+
+constexpr const char* read_heads = R"(
+  SELECT asked.id, coalesce(g.sequence, 0), coalesce(g.time, 0)
+  FROM unnest($1::text[]) WITH ORDINALITY AS asked (id, position)
+  LEFT JOIN tessera_games g ON g.id = asked.id ORDER BY asked.position)";
+
+// Small enough that two of them add up to a bigint.
+std::string bounded(std::uint64_t number) {
+  return std::to_string(std::min<std::uint64_t>(number, std::numeric_limits<std::int64_t>::max() / 2));
+}
+
+std::string text_array(std::span<const std::string> texts) {
+  std::string array = "{";
+  for (const std::string& text : texts) {
+    array += array.size() == 1 ? "\"" : ",\"";
+    for (const char c : text) {
+      if (c == '"' || c == '\\') array += '\\';
+      array += c;
+    }
+    array += '"';
+  }
+  return array + "}";
+}
+
+std::vector<Head> heads_in(const Rows& rows) {
+  std::vector<Head> heads;
+  heads.reserve(rows.count());
+  for (int row = 0; row < rows.count(); ++row)
+    heads.push_back(
+        {rows.text(row, 0), static_cast<std::uint64_t>(rows.number(row, 1)), rows.number(row, 2)});
+  return heads;
+}
+
+class PostgresStore final : public Store {
+ public:
+  explicit PostgresStore(const std::string& url) : db_(url) {
+    if (db_.read({"SELECT 1 WHERE to_regclass('tessera_format') IS NULL"}).count() > 0)
+      db_.write({create_schema});
+    const Rows format = db_.read({"SELECT format FROM tessera_format ORDER BY format DESC"});
+    if (format.count() > 0) {
+      check_format(format.number(0, 0));
+    } else {
+      db_.write({"INSERT INTO tessera_format VALUES ($1) ON CONFLICT DO NOTHING", {bounded(journal_format)}});
+    }
+  }
+
+  std::vector<Appended> append(std::span<const Append> batch) override {
+    // Every node locks games in the same order, so two batches cannot deadlock.
+    std::vector<std::size_t> order(batch.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::size_t a, std::size_t b) { return batch[a].game < batch[b].game; });
+
+    std::vector<Statement> statements;
+    statements.reserve(batch.size());
+    for (const std::size_t index : order) {
+      const Append& one = batch[index];
+      statements.push_back({one.sequence == 1 ? append_first : append_next,
+                            {one.game, bounded(one.sequence), std::to_string(one.time),
+                             std::to_string(checksum(one.game, one.sequence, one.bytes)), one.bytes},
+                            true});
+    }
+    const std::vector<Rows> results = db_.write(statements);
+    std::vector<Appended> outcomes(batch.size());
+    for (std::size_t i = 0; i < order.size(); ++i)
+      outcomes[order[i]] = results[i].count() == 1 ? Appended::stored : Appended::conflict;
+    return outcomes;
+  }
+
+  std::vector<std::string> read(const std::string& game, std::uint64_t after, std::size_t limit) override {
+    const Rows rows = db_.read({read_commits, {game, bounded(after), bounded(limit)}});
+    std::vector<std::string> commits;
+    for (int row = 0; row < rows.count(); ++row) {
+      commits.push_back(rows.text(row, 1));
+      const std::uint64_t sequence = after + commits.size();
+      if (rows.number(row, 0) != checksum(game, sequence, commits.back())) throw damaged_commit(sequence);
+    }
+    return commits;
+  }
+
+  std::vector<Head> heads(std::span<const std::string> games) override {
+    return heads_in(db_.read({read_heads, {text_array(games)}}));
+  }
+
+  std::vector<std::string> changed() override { return db_.take_notices(); }
+
+  std::vector<Head> list(const std::string& after, std::size_t limit) override {
+    return heads_in(
+        db_.read({"SELECT id, sequence, time FROM tessera_games WHERE id > $1 ORDER BY id LIMIT $2",
+                  {after, bounded(limit)}}));
+  }
+
+  // Two statements, so that the second sees an append that the first had to wait for.
+  bool erase(const std::string& game) override {
+    const std::array statements{
+        Statement{"DELETE FROM tessera_games WHERE id = $1 RETURNING pg_notify('tessera', id)", {game}},
+        Statement{"DELETE FROM tessera_commits WHERE game = $1 "
+                  "AND NOT EXISTS (SELECT FROM tessera_games WHERE id = $1)",
+                  {game}}};
+    return db_.write(statements).front().count() == 1;
+  }
+
+  void keep_rulebook(const std::string& digest, const std::string& document) override {
+    db_.write(
+        {"INSERT INTO tessera_rulebooks VALUES ($1, $2) ON CONFLICT DO NOTHING", {digest, document}, true});
+  }
+
+  std::optional<std::string> rulebook(const std::string& digest) override {
+    const Rows rows = db_.read({"SELECT document FROM tessera_rulebooks WHERE digest = $1", {digest}});
+    return rows.count() == 1 ? std::optional(rows.text(0, 0)) : std::nullopt;
+  }
+
+  std::vector<std::string> rulebook_digests() override {
+    const Rows rows = db_.read({"SELECT digest FROM tessera_rulebooks ORDER BY digest"});
+    std::vector<std::string> digests;
+    digests.reserve(rows.count());
+    for (int row = 0; row < rows.count(); ++row) digests.push_back(rows.text(row, 0));
+    return digests;
+  }
+
+ private:
+  postgres::Connection db_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> open_postgres(const std::string& url) { return std::make_unique<PostgresStore>(url); }
+
+}  // namespace tessera::journal
