@@ -1,0 +1,2 @@
+add_library(test-table STATIC table.cpp)
+target_link_libraries(test-table PUBLIC game rulebooks nlohmann_json::nlohmann_json fmt::fmt)

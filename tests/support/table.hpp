@@ -1,0 +1,92 @@
+// One game with everyone seated, played in JSON with no server. The same seed gives the same bytes.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "server/game/game.hpp"
+
+namespace tessera::test {
+
+struct Reply {
+  std::string code;  // "ok", or the refusal's.
+  std::string message;
+  std::string field;
+  std::string frame;  // The answer as it would be sent.
+
+  bool ok() const { return code == "ok"; }
+  Json json() const { return Json::parse(frame); }
+};
+
+RandomSource seeded_random(std::uint64_t seed);
+
+// The built-in rulebooks alone.
+const rulebooks::Shelf& plain_shelf();
+
+class Table {
+ public:
+  struct Options {
+    std::uint64_t seed = 1;
+    const rulebooks::Shelf* shelf = &plain_shelf();
+    std::vector<Seat> seated{all_seats.begin(), all_seats.end()};  // Those of them that the game has.
+  };
+
+  // `create` holds the request's own fields: {"ruleset":"meg"}. Throws if it is refused.
+  explicit Table(Json create, std::uint64_t seed = 1) : Table(std::move(create), Options{seed}) {}
+  Table(Json create, const Options& options);
+
+  // As Anna, Ben and Ursula, with the seat's first invite unless another is given.
+  Reply join(Seat seat, const std::string& invite = "");
+
+  // Fills in `id`, `at` and the lobby's `entropy` where the command needs and lacks them.
+  Reply send(Seat seat, Json command);
+  // Throws if it is refused.
+  Json must(Seat seat, Json command);
+  // What `send` would answer. It changes nothing.
+  Reply probe(Seat seat, Json command) const;
+
+  // Both players say that they are ready.
+  void step(bool skip = false);
+  // Steps to the stop. What the clock needs on the way and lacks is supplied: player1 is Roman, the armies
+  // are `plain_army`, and Rome attacks on plains.
+  void walk_to(std::string_view stop);
+  // Scipio (the C-in-C), Laelius and Masinissa, or Hannibal, Mago and Hanno: all competent, with 14 units
+  // and a break point of 6.
+  static Json plain_army(Army army);
+
+  const std::string& at() const { return at_; }
+  std::string view_text(Seat seat) const;
+  Json view(Seat seat) const { return Json::parse(view_text(seat)); }
+  const std::vector<std::string>& entry_texts(Seat seat) const { return entries_[seat]; }
+  // All of them, if `kind` is empty.
+  std::vector<Json> entries(Seat seat, std::string_view kind = "") const;
+  // What `export` gives.
+  Json record(Seat seat) const;
+
+  // The game as a server would read it back from the stored rulebook and commits.
+  Table replayed() const;
+
+  const game::Game& game() const { return game_; }
+  const std::vector<std::string>& commits() const { return commits_; }
+  const std::string& invite(Seat seat) const { return invites_[seat]; }
+
+ private:
+  explicit Table(const game::Founding& founding);
+  explicit Table(rulebooks::Edition edition);
+
+  Request request_for(Seat seat, Json command) const;
+  static Reply answer(const Request& request, const Result<game::Decision>& decision);
+  Result<game::Decision> decide(Seat seat, const Request& request) const;
+  void apply(const game::Commit& commit);
+  void supply_needs();
+
+  rulebooks::Edition edition_;
+  game::Game game_;
+  std::string at_ = "lobby";
+  std::vector<std::string> commits_;
+  Each<Seat, std::string> invites_;
+  Each<Seat, std::optional<game::Caller>> callers_;
+  Each<Seat, int> sent_;
+  Each<Seat, std::vector<std::string>> entries_;
+};
+
+}  // namespace tessera::test
