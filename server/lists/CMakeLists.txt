@@ -1,1 +1,3 @@
-tessera_library(lists protocol)
+find_library(LIBCSV csv REQUIRED)
+find_package(Iconv REQUIRED)
+tessera_library(lists protocol ${LIBCSV} Iconv::Iconv)
