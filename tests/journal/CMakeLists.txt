@@ -1,0 +1,1 @@
+tessera_test(journal journal Threads::Threads)

@@ -1,0 +1,60 @@
+// What only the PostgreSQL store has: a connection that can fail, and a password.
+#include <doctest/doctest.h>
+
+#include "tests/journal/places.hpp"
+
+using namespace tessera::journal;
+using namespace tessera::journal::test;
+
+TEST_CASE("a store says that nothing was written while PostgreSQL is down, and recovers by itself") {
+  const InPostgres place;
+  const auto busy = place.open();
+  const auto idle = place.open();
+  fill(*busy, "a", 1);
+  SUBCASE("stopped") { control_postgres("stop"); }
+  SUBCASE("crashed") { control_postgres("crash"); }
+  CHECK(error_of([&] { append(*busy, "a", 2, "lost"); }).kind() == StoreError::Kind::failed);
+  CHECK(error_of([&] { busy->read("a", 0, 9); }).kind() == StoreError::Kind::failed);
+  CHECK(busy->changed().empty());
+  control_postgres("start");
+  CHECK(append(*busy, "a", 2, "second") == Appended::stored);
+  CHECK(append(*idle, "a", 3, "third") == Appended::stored);
+  CHECK(idle->read("a", 0, 9) == Texts{"a 1", "second", "third"});
+}
+
+TEST_CASE("a connection lost in mid-write makes the write uncertain") {
+  const InPostgres place;
+  const auto store = place.open();
+  place.tamper(
+      "ALTER TABLE tessera_commits ADD CHECK (bytes <> 'cut' OR pg_terminate_backend(pg_backend_pid()))");
+  CHECK(error_of([&] { append(*store, "a", 1, "cut"); }).kind() == StoreError::Kind::uncertain);
+  CHECK(append(*store, "a", 1, "whole") == Appended::stored);
+}
+
+TEST_CASE("a full disk is told apart from other failures") {
+  const InPostgres place;
+  const auto store = place.open();
+  place.tamper(
+      "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
+      "CREATE TRIGGER t BEFORE INSERT ON tessera_commits EXECUTE FUNCTION no_room()");
+  CHECK(error_of([&] { append(*store, "a", 1, "x"); }).kind() == StoreError::Kind::full);
+}
+
+TEST_CASE("a write that hangs is given up") {
+  const InPostgres place;
+  const auto store = place.open();
+  place.tamper("ALTER TABLE tessera_commits ADD CHECK (bytes <> 'hang' OR pg_sleep(600) IS NULL)");
+  CHECK(mentions(error_of([&] { append(*store, "a", 1, "hang"); }), "timeout"));
+  CHECK(append(*store, "a", 1, "whole") == Appended::stored);
+}
+
+TEST_CASE("no error quotes a password, however the URL is mistyped") {
+  const Folder nobody_listens;
+  for (const std::string start :
+       {"postgresql://club:sesame@/games", "postgresql://club:sesame%zz@/games",
+        "postgresql://club:open@sesame@/games", "postgresql://club:open/sesame@/games",
+        "postgresql://club:sesame@[/games", "postgresq://club:sesame@/games"}) {
+    const StoreError error = error_of([&] { open_postgres(start + "?host=" + nobody_listens.path()); });
+    CHECK_MESSAGE(!mentions(error, "sesame"), error.what());
+  }
+}
