@@ -1,0 +1,163 @@
+// Follows each random pick from its dice to what was picked.
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include "client-cli/verify/checks.hpp"
+
+namespace tessera::verify {
+namespace {
+
+// What the log had said of an army when a pick was made from it.
+struct Force {
+  std::optional<Node> entered;
+  std::optional<Node> units;  // Only in the records of its owner and the umpire.
+  int unit_count = 0;         // As last restated.
+};
+
+struct Pick {
+  Node played;
+  Force from;
+  std::string seat;  // Whose army it is.
+  int seals = 0;     // How often his plan had been sealed.
+};
+
+bool lists(const Node& entry, const char* field) { return entry.has(field) && !entry[field].list().empty(); }
+
+template <class T>
+std::vector<T> draw(std::vector<T> candidates, const Node& entry) {
+  std::vector<T> picked;
+  for (const Throw& thrown : entry.throws()) {
+    entry.require(thrown.faces.size() == 1 && thrown.sides == std::ssize(candidates),
+                  "picks with a die that has not one side for each candidate");
+    const auto place = candidates.begin() + thrown.faces[0] - 1;
+    picked.push_back(*place);
+    candidates.erase(place);
+  }
+  return picked;
+}
+
+class PickCheck {
+ public:
+  void read(const Node& entry) {
+    const std::string& kind = entry.kind();
+    const auto force = [&]() -> Force& { return forces_[entry["army"].text()]; };
+    if (kind == "army") force() = {entry};
+    if (kind == "army" || kind == "restated") force().unit_count = entry["unit_count"].number();
+    if (kind == "units" && lists(entry, "units")) force().units = entry;
+    if (kind == "plan-sealed") ++seals_[entry["seat"].text()];
+    if (kind == "plan-opened") off_table_[entry["seat"].text()] = entry["off_table_generals"].texts();
+    if (kind == "played") play(entry);
+    if (kind == "pick-opened" && lists(entry, "throws")) open(entry);
+    if (kind == "ended") end();
+  }
+
+  int unchecked() const {
+    return unchecked_ + static_cast<int>(std::count_if(hidden_.begin(), hidden_.end(), is_random));
+  }
+
+ private:
+  // A player's own choice of units is in `picks` too.
+  static bool is_random(const Pick& pick) {
+    return lists(pick.played, "pick_numbers") || pick.played["effect"].text() == "hangover";
+  }
+
+  void play(const Node& entry) {
+    const std::string seat = entry["seat"].text() == "player1" ? "player2" : "player1";
+    const Pick pick{entry, forces_[entry["army"].text() == "roman" ? "enemy" : "roman"], seat, seals_[seat]};
+    if (!lists(entry, "throws")) return hidden_.push_back(pick);
+    if (entry.throws()[0].label.starts_with("pick:")) check_units(pick, entry, false);
+  }
+
+  void open(const Node& entry) {
+    const auto pick = std::find_if(hidden_.begin(), hidden_.end(), [&](const Pick& each) {
+      return each.played["effect"].text() == entry["effect"].text() && lists(each.played, "picks");
+    });
+    entry.require(pick != hidden_.end(), "opens a pick that was never made");
+    lists(pick->played, "pick_numbers") ? check_units(*pick, entry, true) : check_general(*pick, entry);
+    hidden_.erase(pick);
+  }
+
+  void end() {
+    for (const Pick& pick : hidden_) {
+      if (!is_random(pick)) continue;
+      pick.played.require(!lists(pick.played, "picks"), "makes a random pick whose dice are never shown");
+      const auto candidates = generals_on_table(pick);
+      pick.played.require(!candidates || candidates->empty(),
+                          "picks nobody, though there was somebody to pick");
+    }
+    hidden_.clear();
+  }
+
+  static const Node& army_of(const Pick& pick) {
+    pick.played.require(pick.from.entered.has_value(), "picks from an army that was never entered");
+    return *pick.from.entered;
+  }
+
+  // None if the plan was sealed again after the pick, since only its last form is opened.
+  std::optional<std::vector<std::string>> generals_on_table(const Pick& pick) {
+    if (pick.seals != seals_[pick.seat]) {
+      ++unchecked_;
+      return std::nullopt;
+    }
+    const std::vector<std::string>& away = off_table_[pick.seat];
+    std::vector<std::string> names;
+    for (const Node& general : army_of(pick)["generals"].list()) {
+      const std::string& name = general["name"].text();
+      const bool is_chief = general.has("chief") && general["chief"].flag();
+      const auto is_him = [&](const std::string& other) { return same_name(name, other); };
+      if (!is_chief && std::none_of(away.begin(), away.end(), is_him)) names.push_back(name);
+    }
+    return names;
+  }
+
+  void check_general(const Pick& pick, const Node& dice) {
+    const auto candidates = generals_on_table(pick);
+    pick.played.require(!candidates || draw(*candidates, dice) == pick.played["picks"].texts(),
+                        "picks another general than its die does");
+  }
+
+  // In the cold, elephants are no candidates, and only the army's list says which they are.
+  void check_units(const Pick& pick, const Node& dice, bool cold) {
+    const int sides = dice.throws()[0].sides;
+    const bool whole_army = sides == pick.from.unit_count || sides == army_of(pick)["unit_count"].number();
+    if (cold && !pick.from.units && sides != army_of(pick)["unit_count"].number()) {
+      ++unchecked_;
+      return;
+    }
+    dice.require(cold || whole_army, "picks with a die that has not one side for each unit");
+    const std::vector<Node> units =
+        pick.from.units ? (*pick.from.units)["units"].list() : std::vector<Node>();
+    std::vector<int> candidates(units.empty() ? static_cast<std::size_t>(sides) : units.size());
+    std::iota(candidates.begin(), candidates.end(), 1);
+    const auto unit = [&](int number) { return units[static_cast<std::size_t>(number - 1)]; };
+    if (cold && !units.empty()) {
+      std::erase_if(candidates, [&](int number) {
+        return unit(number).has("elephant") && unit(number)["elephant"].flag();
+      });
+    }
+    const std::vector<int> picked = draw(candidates, dice);
+    pick.played.require(picked == pick.played["pick_numbers"].numbers(),
+                        "picks other units than its dice do");
+    if (units.empty()) return;
+    std::vector<std::string> names;
+    for (const int number : picked) names.push_back(unit(number)["name"].text());
+    pick.played.require(names == pick.played["picks"].texts(), "names other units than its dice picked");
+  }
+
+  std::map<std::string, Force> forces_;  // By army.
+  std::map<std::string, int> seals_;     // By seat.
+  std::map<std::string, std::vector<std::string>> off_table_;
+  std::vector<Pick> hidden_;  // Plays that showed no dice.
+  int unchecked_ = 0;
+};
+
+}  // namespace
+
+int check_picks(const Log& log) {
+  PickCheck check;
+  for (const Node& entry : log.entries) check.read(entry);
+  return check.unchecked();
+}
+
+}  // namespace tessera::verify
