@@ -1,0 +1,22 @@
+// Counters: when a chit of each army contests, the better C-in-C wins, or a coin.
+#pragma once
+
+#include "server/rules/draft.hpp"
+
+namespace tessera::rules {
+
+// After a play: settles a head-on pair at once, or suggests a claim.
+void look_for_counter(Draft& draft);
+
+Objection why_no_claim(const Table& table);
+
+// The rulebook lists the two played effects as likely to counter, and a claim is still possible.
+bool claim_suggested(const Table& table);
+
+// Closes the open claim, and settles the contest if it is upheld.
+void close_claim(Draft& draft, Seat seat, ev::Verdict verdict);
+
+// "Opening gambit and Caught with their pants down"
+std::string contest_name(const Table& table);
+
+}  // namespace tessera::rules

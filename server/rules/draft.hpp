@@ -1,0 +1,44 @@
+// The events of one command while it is being decided. A refusal throws the whole draft away.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "server/rules/events.hpp"
+
+namespace tessera::rules {
+
+using DiceSource = std::function<Throw(std::string label, int count, int sides)>;
+
+class Draft {
+ public:
+  explicit Draft(const State& state) : base_(state), rolls_(state.table.rolls) {}
+
+  // The game as it would be after the events so far. Ask again after each `add`.
+  const State& state();
+  const Table& table() { return state().table; }
+  const State& before() const { return base_; }
+
+  void add(Event event) { events_.push_back(std::move(event)); }
+  std::vector<Event>& events() { return events_; }
+
+  // A label fixes how its dice fall, so a stop entered twice, or an effect played again, keeps them.
+  Throw named_dice(std::string label, int count, int sides);
+  // The game's next ordinary roll.
+  Throw next_dice(int count, int sides) { return named_dice(roll_label(++rolls_), count, sides); }
+  int last_roll() const { return rolls_; }
+
+  // The hash of the invite that a `reissue` would hand out.
+  std::string fresh_invite;
+
+ private:
+  const State& base_;
+  std::unique_ptr<State> copy_;  // Made only if a command looks past its own events; a roll never does.
+  std::size_t applied_ = 0;
+  std::vector<Event> events_;
+  int rolls_;
+};
+
+DiceKey dice_key(const Table& table, std::string_view seed);
+
+}  // namespace tessera::rules

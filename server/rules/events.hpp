@@ -1,0 +1,351 @@
+// What can happen in a game. Events are outcomes, so fixing a rule never rewrites an old game.
+//
+// Tags and member names are the journal's format. A member added later must be optional.
+#pragma once
+
+#include <variant>
+
+#include "server/rules/state.hpp"
+
+namespace tessera::rules {
+
+struct ChitOwner {
+  Army army{};
+  std::string category;
+};
+BOOST_DESCRIBE_STRUCT(ChitOwner, (), (army, category))
+
+struct ReadThrow {
+  Throw thrown;
+  std::string meaning;
+};
+BOOST_DESCRIBE_STRUCT(ReadThrow, (), (thrown, meaning))
+
+namespace ev {
+
+struct Created {
+  Setup setup;
+  Seeds seeds;
+  std::vector<std::string> invites;  // Hashes, in the order of the seats.
+};
+TESSERA_TAGGED(Created, "created", (), (setup, seeds, invites))
+
+struct Joined {
+  Seat seat{};
+  std::string name;
+  std::string key;  // Its hash.
+};
+TESSERA_TAGGED(Joined, "joined", (), (seat, name, key))
+
+struct Reissued {
+  Seat seat{};
+  std::string invite;  // Its hash.
+  bool by_host = false;
+};
+TESSERA_TAGGED(Reissued, "reissued", (), (seat, invite, by_host))
+
+struct UmpireClosed {};
+TESSERA_TAGGED(UmpireClosed, "umpire-closed", (), ())
+
+struct Readied {
+  Seat seat{};
+  bool skip = false;
+  std::optional<std::string> entropy;
+};
+TESSERA_TAGGED(Readied, "readied", (), (seat, skip, entropy))
+
+struct Unreadied {
+  Seat seat{};
+};
+TESSERA_TAGGED(Unreadied, "unreadied", (), (seat))
+
+struct ClockMoved {
+  Stop from;  // Where the move began.
+  Stop to;
+  bool passing = false;  // The clock goes straight on.
+};
+TESSERA_TAGGED(ClockMoved, "clock-moved", (), (from, to, passing))
+
+struct Stage4Rolled {
+  std::vector<ReadThrow> throws;
+  std::vector<ChitOwner> chits;
+  bool weather = false;
+};
+TESSERA_TAGGED(Stage4Rolled, "stage4-rolled", (), (throws, chits, weather))
+
+struct BidMade {
+  Seat seat{};
+  int points = 0;
+};
+TESSERA_TAGGED(BidMade, "bid-made", (), (seat, points))
+
+struct Assigned {
+  Seat roman{};
+  std::optional<int> points;
+};
+TESSERA_TAGGED(Assigned, "assigned", (), (roman, points))
+
+struct ArmyEntered {
+  Army army{};
+  Force force;
+  std::vector<Unit> units;
+};
+TESSERA_TAGGED(ArmyEntered, "army-entered", (), (army, force, units))
+
+struct Restated {
+  Seat seat{};
+  Army army{};
+  int break_point = 0;
+  int unit_count = 0;
+};
+TESSERA_TAGGED(Restated, "restated", (), (seat, army, break_point, unit_count))
+
+struct ChitDrawn {
+  int cup = 0;
+  int face = 0;
+};
+TESSERA_TAGGED(ChitDrawn, "chit-drawn", (), (cup, face))
+
+struct WeatherRolled {
+  int result = 0;
+  std::optional<Throw> thrown;  // None if a scenario fixed it.
+};
+TESSERA_TAGGED(WeatherRolled, "weather-rolled", (), (result, thrown))
+
+struct FogRolled {
+  int turn = 0;
+  Throw thrown;
+};
+TESSERA_TAGGED(FogRolled, "fog-rolled", (), (turn, thrown))
+
+struct WindRolled {
+  Throw thrown;
+};
+TESSERA_TAGGED(WindRolled, "wind-rolled", (), (thrown))
+
+struct BattlefieldSet {
+  Seat seat{};
+  std::string territory;
+  Army attacker{};
+};
+TESSERA_TAGGED(BattlefieldSet, "battlefield-set", (), (seat, territory, attacker))
+
+struct PlanWritten {
+  Seat seat{};
+  Plan plan;
+};
+TESSERA_TAGGED(PlanWritten, "plan-written", (), (seat, plan))
+
+struct PlanSealed {
+  Seat seat{};
+  SealedPlan sealed;
+};
+TESSERA_TAGGED(PlanSealed, "plan-sealed", (), (seat, sealed))
+
+struct Reported {
+  Seat seat{};
+  int id = 0;
+  Happening event{};
+  Army army{};
+  Sighting sighting;
+  bool open = false;  // Someone could answer it.
+};
+TESSERA_TAGGED(Reported, "reported", (), (seat, id, event, army, sighting, open))
+
+struct Passed {
+  Army army{};
+  int report = 0;
+};
+TESSERA_TAGGED(Passed, "passed", (), (army, report))
+
+struct Played {
+  int cup = 0;
+  Play play;
+  bool sealed = false;
+  std::vector<Throw> throws;
+  bool throws_hidden = false;
+  std::string outcome;  // What came of it, in a sentence; may be empty.
+};
+TESSERA_TAGGED(Played, "played", (), (cup, play, sealed, throws, throws_hidden, outcome))
+
+struct Sealed {
+  int cup = 0;
+  Seal seal;
+};
+TESSERA_TAGGED(Sealed, "sealed", (), (cup, seal))
+
+struct Unsealed {
+  int cup = 0;
+  std::string effect;
+  std::optional<std::string> dropped;  // Why, if the server did it.
+};
+TESSERA_TAGGED(Unsealed, "unsealed", (), (cup, effect, dropped))
+
+struct Lapsed {
+  int cup = 0;
+  std::vector<std::string> effects;
+};
+TESSERA_TAGGED(Lapsed, "lapsed", (), (cup, effects))
+
+struct HiddenUnitShown {
+  Seat seat{};
+  Placed placed{};
+};
+TESSERA_TAGGED(HiddenUnitShown, "hidden-unit-shown", (), (seat, placed))
+
+struct FollowedUp {
+  Seat seat{};
+  std::optional<int> cup;  // None for the weather.
+  std::string step;
+  Choices choices;
+  std::vector<Throw> throws;
+  std::string outcome;
+};
+TESSERA_TAGGED(FollowedUp, "followed-up", (), (seat, cup, step, choices, throws, outcome))
+
+struct ClaimSuggested {};
+TESSERA_TAGGED(ClaimSuggested, "claim-suggested", (), ())
+
+struct Claimed {
+  Seat seat{};
+};
+TESSERA_TAGGED(Claimed, "claimed", (), (seat))
+
+struct ClaimDisputed {
+  Seat seat{};
+};
+TESSERA_TAGGED(ClaimDisputed, "claim-disputed", (), (seat))
+
+enum class Verdict : std::uint8_t { upheld, rejected, withdrawn };
+constexpr auto names_of(Verdict /*tag*/) { return name_list("upheld", "rejected", "withdrawn"); }
+
+struct ClaimClosed {
+  Seat seat{};
+  Verdict verdict{};
+};
+TESSERA_TAGGED(ClaimClosed, "claim-closed", (), (seat, verdict))
+
+struct Countered {
+  Army winner{};
+  std::optional<Throw> coin;
+};
+TESSERA_TAGGED(Countered, "countered", (), (winner, coin))
+
+struct Reminded {
+  std::vector<std::string> lines;
+  std::vector<std::string> changes;
+};
+TESSERA_TAGGED(Reminded, "reminded", (), (lines, changes))
+
+struct Rolled : Roll {
+  bool secret = false;
+};
+TESSERA_TAGGED(Rolled, "rolled", (Roll), (secret))
+
+struct CpRolled {
+  Seat seat{};
+  std::string general;
+  Throw thrown;
+  int figure = 0;
+  int change = 0;
+  int total = 0;
+};
+TESSERA_TAGGED(CpRolled, "cp-rolled", (), (seat, general, thrown, figure, change, total))
+
+struct Said {
+  Seat seat{};
+  std::string words;
+  std::optional<Seat> to;
+};
+TESSERA_TAGGED(Said, "said", (), (seat, words, to))
+
+struct ChitShown {
+  int cup = 0;
+};
+TESSERA_TAGGED(ChitShown, "chit-shown", (), (cup))
+
+struct ItemShown {
+  Seat seat{};
+  int item = 0;
+  std::string words;
+};
+TESSERA_TAGGED(ItemShown, "item-shown", (), (seat, item, words))
+
+struct RollShown : Roll {};
+TESSERA_TAGGED(RollShown, "roll-shown", (Roll), ())
+
+struct Proposed {
+  Seat seat{};
+  Proposal proposal;
+};
+TESSERA_TAGGED(Proposed, "proposed", (), (seat, proposal))
+
+struct Withdrawn {
+  Seat seat{};
+  Proposal proposal;
+};
+TESSERA_TAGGED(Withdrawn, "withdrawn", (), (seat, proposal))
+
+struct Corrected {
+  Seat seat{};
+  Proposal proposal;
+};
+TESSERA_TAGGED(Corrected, "corrected", (), (seat, proposal))
+
+struct Voided {
+  int cup = 0;
+  std::string effect;
+  bool restores = false;  // The effect that it had cancelled counts again.
+};
+TESSERA_TAGGED(Voided, "voided", (), (cup, effect, restores))
+
+struct AidNoted {
+  std::string aid;
+  std::optional<Seat> seat;
+  std::string text;
+  std::optional<Seat> owner;  // If it is a secret.
+  std::vector<Throw> throws;
+};
+TESSERA_TAGGED(AidNoted, "aid-noted", (), (aid, seat, text, owner, throws))
+
+struct AidChanged {
+  std::string aid;
+  RawJson state;
+  bool in_public = false;
+};
+TESSERA_TAGGED(AidChanged, "aid-changed", (), (aid, state, in_public))
+
+struct PlanOpened {
+  Seat seat{};
+};
+TESSERA_TAGGED(PlanOpened, "plan-opened", (), (seat))
+
+struct PickOpened : HiddenPick {};
+TESSERA_TAGGED(PickOpened, "pick-opened", (HiddenPick), ())
+
+struct SeedOpened {};
+TESSERA_TAGGED(SeedOpened, "seed-opened", (), ())
+
+struct Ended {
+  Ending how{};
+  Seat seat{};
+};
+TESSERA_TAGGED(Ended, "ended", (), (how, seat))
+
+}  // namespace ev
+
+using Event =
+    std::variant<ev::Created, ev::Joined, ev::Reissued, ev::UmpireClosed, ev::Readied, ev::Unreadied,
+                 ev::ClockMoved, ev::Stage4Rolled, ev::BidMade, ev::Assigned, ev::ArmyEntered, ev::Restated,
+                 ev::ChitDrawn, ev::WeatherRolled, ev::FogRolled, ev::WindRolled, ev::BattlefieldSet,
+                 ev::PlanWritten, ev::PlanSealed, ev::Reported, ev::Passed, ev::Played, ev::Sealed,
+                 ev::Unsealed, ev::Lapsed, ev::HiddenUnitShown, ev::FollowedUp, ev::ClaimSuggested,
+                 ev::Claimed, ev::ClaimDisputed, ev::ClaimClosed, ev::Countered, ev::Reminded, ev::Rolled,
+                 ev::CpRolled, ev::Said, ev::ChitShown, ev::ItemShown, ev::RollShown, ev::Proposed,
+                 ev::Withdrawn, ev::Corrected, ev::Voided, ev::AidNoted, ev::AidChanged, ev::PlanOpened,
+                 ev::PickOpened, ev::SeedOpened, ev::Ended>;
+
+// Records a fact. It decides nothing, and throws if the event does not fit the state.
+void apply(State& state, const Event& event);
+
+}  // namespace tessera::rules

@@ -1,0 +1,40 @@
+// An army's numbers once the effects in force are counted.
+#pragma once
+
+#include "server/rules/table.hpp"
+
+namespace tessera::rules {
+
+struct Active;
+
+const General& chief_of(const Table& table, Army army);
+const General* find_general(const Table& table, Army army, std::string_view name);
+
+// The grade's place among the rulebook's, from 0.
+int grade_rank(const Table& table, const General& general);
+
+// His cards, or his command modifier, before effects.
+int figure_of(const Table& table, const General& general);
+
+// This turn's change to his cards or CP, after floors. Where armies take turns it is the army's latest turn.
+int modifier_of(const Table& table, Army army, const General& general);
+
+bool is_absent(const Table& table, Army army, const General& general);
+
+int break_point(const Table& table, Army army);
+
+struct Moves {
+  int foot = 0;
+  int mounted = 0;
+};
+
+// The change to every move under weather and effects together, but for heat, which falls on some troops only.
+Moves move_change(const Table& table, Army army);
+
+// The parts of the above that one effect accounts for.
+bool bears_on(const Active& orders, const General& general);
+int order_change(const Active& orders, int cards, int turn);
+bool keeps_away(const Active& absence);
+std::pair<Army, int> blessing(const Chit& chit, const Play& play);  // Whose break point, and the sign.
+
+}  // namespace tessera::rules

@@ -1,0 +1,62 @@
+#include "server/rules/mechanisms/mechanics.hpp"
+
+#include "server/rules/choices.hpp"
+
+namespace tessera::rules {
+
+std::optional<Standing> Mechanics::standing(const Active& active) const {
+  if (!active.effect.lasting && !active.just_played()) return std::nullopt;
+  Standing standing{active.target(), active.summary(),
+                    active.effect.lasting ? to_the_end : "Carry it out before the clock moves."};
+  for (const Choice& choice : active.effect.choices) {
+    const Choices& given = active.play.choices;
+    const std::string answer =
+        given.many.contains(choice.name) ? listed(given.many.at(choice.name)) : given.text(choice.name);
+    if (!answer.empty()) standing.details.push_back(sentence(capitalised(choice.name) + ": " + answer));
+  }
+  return standing;
+}
+
+const Mechanics& mechanics(const Effect& effect) {
+  static const Mechanics wording_alone;
+  for (const auto family : {army_mechanics, general_mechanics, unit_mechanics, arrival_mechanics}) {
+    if (const Mechanics* found = family(effect.mechanism)) return *found;
+  }
+  return wording_alone;
+}
+
+std::vector<Active> active_effects(const Table& table) {
+  std::vector<Active> all;
+  for (const Chit& chit : table.chits) {
+    const Effect* effect = chit.counts() ? table.book->effect(chit.play->effect) : nullptr;
+    if (effect != nullptr) all.push_back({table, chit, *effect, *chit.play});
+  }
+  return all;
+}
+
+int unit_quota(const Table& table, const Effect& effect, Army army) {
+  const int units = table.force(army).unit_count;
+  return std::min(units, effect.percent != 0 ? percent_of(units, effect.percent) : effect.count);
+}
+
+Choice general_choice(const Table& table, Army army, std::string label) {
+  std::vector<Value> values;
+  for (const General& general : table.force(army).generals) {
+    values.push_back({general.name, fmt::format("{} ({})", general.name, general.grade)});
+  }
+  return select_one("general", std::move(label), std::move(values));
+}
+
+std::vector<int> pick_at_random(std::vector<int> pool, int count, Draft& draft, ev::Played& played) {
+  std::vector<int> picked;
+  for (int number = 1; number <= count && !pool.empty(); ++number) {
+    played.throws.push_back(draft.named_dice(fmt::format("pick:{}:{}", played.play.effect, number), 1,
+                                             static_cast<int>(pool.size())));
+    const auto place = pool.begin() + played.throws.back().total() - 1;
+    picked.push_back(*place);
+    pool.erase(place);
+  }
+  return picked;
+}
+
+}  // namespace tessera::rules

@@ -1,0 +1,87 @@
+// What the server does for an effect beyond showing its wording: one class for each Mechanism.
+#pragma once
+
+#include "server/rules/clock.hpp"
+#include "server/rules/follow_up.hpp"
+#include "server/rules/words.hpp"
+
+namespace tessera::rules {
+
+// An option of a chit that is still held.
+struct Holding {
+  const State& state;
+  const Chit& chit;
+  const Effect& effect;
+
+  const Table& table() const { return state.table; }
+  Army target() const { return side(effect.target, chit.army); }
+};
+
+// An effect that has been played and not cancelled. It is public, so it is given no secrets.
+struct Active {
+  const Table& table;
+  const Chit& chit;
+  const Effect& effect;
+  const Play& play;
+
+  Army target() const { return side(effect.target, chit.army); }
+  Army victim() const { return other(chit.army); }
+  int number(const std::string& name) const { return play.numbers.at(name); }
+  std::string summary() const { return with_numbers(effect.summary, play.numbers); }
+  bool just_played() const { return !earlier(table, play.at, table.at); }
+};
+
+struct Standing {
+  Army on{};
+  std::string text;
+  std::string ends;
+  std::vector<std::string> details;
+};
+
+using Numbers = std::map<std::string, int>;
+
+class Mechanics {
+ public:
+  virtual ~Mechanics() = default;
+
+  // Before it is played: the numbers for its wording, its own choices, and what else can be wrong with them.
+  virtual Numbers numbers(const Holding& /*holding*/) const { return {}; }
+  virtual std::vector<Choice> choices(const Holding& /*holding*/) const { return {}; }
+  virtual Objection check(const Holding& /*holding*/, const Choices& /*choices*/) const {
+    return std::nullopt;
+  }
+
+  // Rolls its dice and fixes its numbers. It adds no event.
+  virtual void settle(const Holding& /*holding*/, Draft& /*draft*/, ev::Played& /*played*/) const {}
+
+  // Afterwards: what is in force, or nothing once it has run out; and what changes as this turn starts.
+  virtual std::optional<Standing> standing(const Active& active) const;
+  virtual std::optional<std::string> news(const Active& /*active*/) const { return std::nullopt; }
+  virtual std::vector<FollowUp> follow_ups(const Active& /*active*/) const { return {}; }
+};
+
+const Mechanics& mechanics(const Effect& effect);
+
+std::vector<Active> active_effects(const Table& table);
+
+// Each family's file answers for its own mechanisms, and gives null for the rest.
+const Mechanics* army_mechanics(Mechanism mechanism);
+const Mechanics* general_mechanics(Mechanism mechanism);
+const Mechanics* unit_mechanics(Mechanism mechanism);
+const Mechanics* arrival_mechanics(Mechanism mechanism);
+
+inline constexpr const char* to_the_end = "Lasts to the end of the battle.";
+
+// Rounds up, in integers.
+inline int percent_of(int total, int percent) { return (total * percent + 99) / 100; }
+
+// The effect's `count`, or its `percent` of the army's units.
+int unit_quota(const Table& table, const Effect& effect, Army army);
+
+// The choice "general", among an army's.
+Choice general_choice(const Table& table, Army army, std::string label);
+
+// Takes `count` of the numbers in `pool`, with one die for each.
+std::vector<int> pick_at_random(std::vector<int> pool, int count, Draft& draft, ev::Played& played);
+
+}  // namespace tessera::rules

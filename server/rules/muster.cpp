@@ -1,0 +1,156 @@
+// Getting to the battle: the bidding, the armies and the battlefield.
+#include <algorithm>
+#include <set>
+
+#include "protocol/limits.hpp"
+#include "server/rules/clock.hpp"
+#include "server/rules/decide.hpp"
+#include "server/rules/muster.hpp"
+#include "server/rules/progress.hpp"
+#include "server/rules/words.hpp"
+
+namespace tessera::rules {
+namespace {
+
+Objection within(const char* field, std::optional<int> number, int most) {
+  if (number && *number >= 1 && *number <= most) return std::nullopt;
+  return bad_choice(field, fmt::format("Give \"{}\" as a number from 1 to {}.", field, most));
+}
+
+Objection check_general(const Rulebook& book, General& general) {
+  std::vector<std::string> grades;
+  for (const Grade& grade : book.grades) grades.push_back(grade.id);
+  const auto grade = std::find(grades.begin(), grades.end(), folded(general.grade));
+  if (general.name.empty())
+    return bad_choice("generals", fmt::format("Each {} needs a name.", book.general_word));
+  if (grade == grades.end()) {
+    return bad_choice("generals", fmt::format("{} is no grade for {}. Choose {}.", in_quotes(general.grade),
+                                              general.name, listed(grades, "or")));
+  }
+  general.grade = *grade;
+  if (general.figure && (*general.figure < 0 || *general.figure > largest_figure)) {
+    return bad_choice("generals",
+                      fmt::format("{}'s own figure must be from 0 to {}.", general.name, largest_figure));
+  }
+  return std::nullopt;
+}
+
+Objection check_generals(const Rulebook& book, std::vector<General>& generals) {
+  if (generals.empty()) return bad_choice("generals", "An army needs at least its C-in-C.");
+  std::set<std::string> names;
+  int chiefs = 0;
+  for (General& general : generals) {
+    if (auto objection = check_general(book, general)) return objection;
+    if (!names.insert(folded(general.name)).second) {
+      return bad_choice("generals", fmt::format("Two are called {}. Give each his own name.", general.name));
+    }
+    general.chief = general.chief.value_or(false);
+    general.ally = general.ally.value_or(false);
+    chiefs += *general.chief ? 1 : 0;
+  }
+  if (chiefs > 1)
+    return bad_choice("generals", "Only one can be the C-in-C. Mark one, or none for the first.");
+  if (chiefs == 0) generals.front().chief = true;
+  return std::nullopt;
+}
+
+Objection check_units(std::vector<Unit>& units, std::optional<int> count) {
+  if (!units.empty() && count && *count != static_cast<int>(units.size())) {
+    return bad_choice(
+        "unit_count",
+        fmt::format("The list has {} units but the count says {}. Make them agree.", units.size(), *count));
+  }
+  for (Unit& unit : units) {
+    if (unit.name.empty()) return bad_choice("units", "Each unit in the list needs a name.");
+    if (unit.quality) unit.quality = folded(*unit.quality);
+    if (!unit.elephant && folded(unit.type.value_or(unit.name)).starts_with("elephant")) unit.elephant = true;
+  }
+  number_namesakes(units);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Objection only_at(const Table& table, Phase phase, std::string_view what) {
+  if (!table.book->has_armies) return refuse(Code::forbidden, "This game has no armies or bidding.");
+  if (table.at.phase == phase) return std::nullopt;
+  return refuse(table.at.phase < phase ? Code::too_early : Code::too_late,
+                "{} belongs to {}, and the clock is at {}.", what, stop_phrase({phase}),
+                stop_phrase(table.at));
+}
+
+int highest_bid(const Table& table) {
+  if (table.bid) return table.bid->second - table.setup.bid_step.value_or(1);
+  return table.setup.opening_bid.value_or(largest_bid);
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::Bid& command) {
+  const Table& table = draft.table();
+  if (auto objection = only_at(table, Phase::bidding, "A bid")) return objection;
+  const int highest = highest_bid(table);
+  if (highest < 1) return bad_choice("points", "No lower bid is possible. The other player can concede.");
+  if (command.points < 1 || command.points > highest) {
+    return bad_choice("points", fmt::format("Bids go downwards: bid from 1 to {} points{}.", highest,
+                                            table.bid ? ", or concede" : ""));
+  }
+  draft.add(ev::BidMade{seat, command.points});
+  return std::nullopt;
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::Concede& /*command*/) {
+  const Table& table = draft.table();
+  if (auto objection = only_at(table, Phase::bidding, "Conceding")) return objection;
+  if (!table.bid)
+    return refuse(Code::too_early,
+                  "There is no bid to concede to. Make one, or wait for the other player's.");
+  if (table.bid->first == seat)
+    return refuse(Code::forbidden, "The standing bid is yours. The other player concedes or bids lower.");
+  draft.add(ev::Assigned{table.bid->first, table.bid->second});
+  move_clock(draft, {Phase::armies});
+  return std::nullopt;
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::EnterArmy& command) {
+  const Table& table = draft.table();
+  ev::ArmyEntered entered{{}, {command.generals}, command.units.value_or(std::vector<Unit>{})};
+  if (command.generals.size() > limits::generals || entered.units.size() > limits::units) {
+    return refuse(Code::limit, "An army has at most {} generals and {} units.", limits::generals,
+                  limits::units);
+  }
+  if (auto objection = only_at(table, Phase::armies, "An army")) return objection;
+  if (auto objection = check_generals(*table.book, entered.force.generals)) return objection;
+  if (auto objection = check_units(entered.units, command.unit_count)) return objection;
+  const auto count = entered.units.empty() ? command.unit_count : static_cast<int>(entered.units.size());
+  if (auto objection = within("unit_count", count, limits::units)) return objection;
+  if (auto objection = within("break_point", command.break_point, largest_break_point)) return objection;
+  entered.army = table.army_of(seat).value();
+  entered.force.unit_count = *count;
+  entered.force.break_point = *command.break_point;
+  draft.add(std::move(entered));
+  return std::nullopt;
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::Restate& command) {
+  const Table& table = draft.table();
+  const auto own = table.army_of(seat);
+  if (own && command.army.value_or(*own) != *own)
+    return refuse(Code::forbidden, "You can restate only your own army.");
+  if (seat == Seat::umpire && !command.army) return bad_choice("army", "Say which army: roman or enemy.");
+  const auto army = own ? own : command.army;
+  if (!army || !table.forces[*army]) return refuse(Code::too_early, "That army has not been entered yet.");
+  const int count = command.unit_count.value_or(table.force(*army).unit_count);
+  if (auto objection = within("break_point", command.break_point, largest_break_point)) return objection;
+  if (auto objection = within("unit_count", count, limits::units)) return objection;
+  draft.add(ev::Restated{seat, *army, command.break_point, count});
+  return std::nullopt;
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::Battlefield& command) {
+  if (auto objection = only_at(draft.table(), Phase::terrain_start, "The battlefield")) return objection;
+  if (command.territory.empty())
+    return bad_choice("territory", "Name the territory, such as plains or desert.");
+  draft.add(ev::BattlefieldSet{seat, command.territory, command.attacker});
+  return std::nullopt;
+}
+
+}  // namespace tessera::rules

@@ -1,0 +1,92 @@
+#include "server/rules/plays.hpp"
+
+#include "server/rules/counters.hpp"
+#include "server/rules/decide.hpp"
+#include "server/rules/plans.hpp"
+#include "server/rules/reports.hpp"
+
+namespace tessera::rules {
+namespace {
+
+// Some plays are themselves something that the other army can answer.
+std::optional<Happening> report_made_by(const Effect& effect) {
+  if (effect.mechanism == Mechanism::flank_march) return Happening::flank_march_declared;
+  if (effect.mechanism == Mechanism::hidden_ambush) return Happening::ambush_revealed;
+  return std::nullopt;
+}
+
+// A play with no choices takes those sealed for the same effect.
+Choices choices_for(const Holding& option, const std::optional<Choices>& given) {
+  const auto& seal = option.state.hand(option.chit.cup).seal;
+  if (given && !(given->one.empty() && given->many.empty())) return *given;
+  return seal && seal->effect == option.effect.id ? seal->choices : Choices{};
+}
+
+}  // namespace
+
+Objection play_option(Draft& draft, const Holding& option, const Choices& given, std::optional<int> report,
+                      bool sealed) {
+  if (auto objection = why_not_now(option, report)) return objection;
+  auto choices = check_choices(option, given);
+  if (!choices) return choices.refusal();
+
+  const Table& table = option.table();
+  const Effect& effect = option.effect;
+  const int cup = option.chit.cup;
+  const Army army = option.chit.army;
+  const Seat seat = table.seat_of(army);
+  const auto makes = report_made_by(effect);
+  ev::Played played{cup, {effect.id, option.state.hand(cup).face, table.at, std::move(*choices)}, sealed};
+  Play& play = played.play;
+  play.numbers = numbers_of(option);
+  if (effect.window.timing == Timing::trigger) {
+    const Report& trigger = **find_trigger(table, army, effect, report);
+    play.report = trigger.id;
+    play.sighting = trigger.sighting;
+  } else if (makes) {
+    play.report = table.reports_made + 1;
+  }
+  mechanics(effect).settle(option, draft, played);
+  play.wording = with_numbers(effect.wording, play.numbers);
+  const Sighting sighting = play.sighting;
+
+  draft.add(std::move(played));
+  place_hidden_unit(draft, cup, effect.mechanism == Mechanism::hidden_ambush ? Placed::ambush : Placed::camp);
+  if (makes) file_report(draft, seat, *makes, army, sighting);
+  look_for_counter(draft);
+  return std::nullopt;
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::Play& command) {
+  const auto option = find_option(draft.state(), seat, command.chit, command.effect);
+  if (!option) return option.refusal();
+  return play_option(draft, *option, choices_for(*option, command.choices), command.report, false);
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::Answer& command) {
+  const auto option = find_option(draft.state(), seat, command.chit, command.effect);
+  if (!option) return option.refusal();
+  const Window& window = option->effect.window;
+  if (window.timing != Timing::trigger || option->table().ended()) {
+    return play_option(draft, *option, choices_for(*option, command.choices), {}, false);
+  }
+  if (auto objection = why_no_report(option->table(), window.event)) return objection;
+  file_report(draft, seat, window.event, side(window.whose, option->chit.army), command);
+  return decide(
+      draft, seat,
+      cmd::Play{command.at, command.chit, command.effect, command.choices, draft.table().reports_made});
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::ShowChit& command) {
+  const Table& table = draft.table();
+  const auto found = own_chit(table, seat, command.chit);
+  if (!found) return found.refusal();
+  const Chit& chit = **found;
+  if (chit.play || chit.shown) return refuse(Code::spent, "Everyone has seen that chit already.");
+  if (!chit.drawn) return refuse(Code::too_early, "That chit has not been drawn.");
+  draft.add(ev::ChitShown{chit.cup});
+  if (table.ended()) place_hidden_unit(draft, chit.cup, Placed::never);
+  return std::nullopt;
+}
+
+}  // namespace tessera::rules

@@ -1,0 +1,123 @@
+#include "server/rules/progress.hpp"
+
+#include "protocol/limits.hpp"
+#include "server/rules/books.hpp"
+#include "server/rules/decide.hpp"
+#include "server/rules/plans.hpp"
+#include "server/rules/seals.hpp"
+#include "server/rules/stage4.hpp"
+#include "server/rules/weather.hpp"
+
+namespace tessera::rules {
+namespace {
+
+void leave_lobby(Draft& draft) {
+  if (draft.table().seats[Seat::umpire].tenure == Tenure::open) draft.add(ev::UmpireClosed{});
+  const Table& table = draft.table();
+  if (!table.book->has_armies || table.stage4_done) return;
+  draft.add(roll_stage4(*table.book, table.setup.scenario, [&](std::string label, int count, int sides) {
+    return draft.named_dice(std::move(label), count, sides);
+  }));
+}
+
+void draw_chits(Draft& draft) {
+  const State& state = draft.state();
+  for (const Chit& chit : state.table.chits) {
+    const Cup& cup = state.cup(chit.cup);
+    draft.add(ev::ChitDrawn{
+        chit.cup, cup.fixed_face.value_or(derive(dice_key(state.table, cup.seed), "cup", 1, 6).total())});
+  }
+}
+
+void leave(Draft& draft, const Stop& stop) {
+  if (stop.phase == Phase::lobby) leave_lobby(draft);
+  if (stop == last_plan_stop(draft.table())) seal_plans(draft);
+  if (stop.phase == Phase::armies) {
+    draw_chits(draft);
+    roll_weather(draft);
+  }
+}
+
+// True if a sealed play fired.
+bool enter(Draft& draft, const Stop& stop) {
+  if (stop.phase == Phase::turn_start) roll_turn_weather(draft);
+  const bool fired = fire_seals(draft);
+  if (stop.phase == Phase::turn_start) remind(draft);
+  return fired;
+}
+
+}  // namespace
+
+Objection why_held(const Table& table, Seat seat) {
+  if (table.at.turn >= limits::turns)
+    return refuse(Code::limit, "A game has at most {} turns. Finish it.", limits::turns);
+  if (table.claim) return refuse(Code::too_early, "The clock waits until the claimed counter is settled.");
+  if (table.at.phase == Phase::bidding) {
+    return refuse(Code::too_early,
+                  "Bidding is not settled. Bid or concede, or assign the armies by agreement.");
+  }
+  if (table.at.phase == Phase::terrain_start && !table.battlefield) {
+    return refuse(Code::too_early, "Record the battlefield first: the territory, and who attacks.");
+  }
+  for (const Army army : both_armies) {
+    if (table.at.phase == Phase::armies && !table.forces[army] && table.army_of(seat) != other(army)) {
+      return refuse(Code::too_early,
+                    "The {} army has to be entered first: generals, unit count and break point.",
+                    army_name(army));
+    }
+  }
+  return std::nullopt;
+}
+
+void move_clock(Draft& draft, const Stop& target) {
+  const Stop origin = draft.table().at;
+  for (bool halt = false; !halt;) {
+    const Stop from = draft.table().at;
+    leave(draft, from);
+    const Stop to = stop_after(draft.table(), from);
+    const std::size_t move = draft.events().size();
+    draft.add(ev::ClockMoved{origin, to});
+    halt = enter(draft, to) || to == target;
+    std::get<ev::ClockMoved>(draft.events()[move]).passing = !halt;
+  }
+  note_lapses(draft, origin);
+}
+
+void end_game(Draft& draft, Ending how, Seat seat) {
+  const State& before = draft.before();
+  const bool planning = before.table.at.phase >= Phase::terrain_start && may_write_plan(before.table);
+  if (planning) seal_plans(draft);
+  for (const Seat player : players) {
+    if (planning || before.secrets.plans[player].sealed) draft.add(ev::PlanOpened{player});
+  }
+  for (const Chit& chit : before.table.chits) {
+    if (chit.shown) place_hidden_unit(draft, chit.cup, Placed::never);
+  }
+  for (const auto& numbered : before.secrets.rolls) draft.add(ev::RollShown{numbered.second});
+  for (const HiddenPick& pick : before.secrets.picks) draft.add(ev::PickOpened{pick});
+  draft.add(ev::SeedOpened{});
+  draft.add(ev::Ended{how, seat});
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::Ready& command) {
+  const Table& table = draft.before().table;
+  const bool owes_entropy = table.at.phase == Phase::lobby && table.seats[seat].entropy.empty();
+  if (owes_entropy && !command.entropy) {
+    return Refusal{Code::bad_request, "In the lobby, \"ready\" needs \"entropy\": 64 random hex digits.",
+                   "entropy"};
+  }
+  if (auto objection = why_held(table, seat)) return objection;
+  const bool skip = command.skip.value_or(false);
+  draft.add(ev::Readied{seat, skip, owes_entropy ? command.entropy : std::nullopt});
+  const Sitter& rival = table.seats[opponent(seat)];
+  if (rival.ready) move_clock(draft, skip && rival.skip ? next_stop(table) : stop_after(table, table.at));
+  return std::nullopt;
+}
+
+Objection decide(Draft& draft, Seat seat, const cmd::Unready& /*command*/) {
+  if (!draft.table().seats[seat].ready) return refuse(Code::no_trigger, "You are not marked as ready here.");
+  draft.add(ev::Unreadied{seat});
+  return std::nullopt;
+}
+
+}  // namespace tessera::rules

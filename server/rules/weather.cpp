@@ -1,0 +1,174 @@
+#include "server/rules/weather.hpp"
+
+#include <algorithm>
+
+#include "server/rules/choices.hpp"
+#include "server/rules/words.hpp"
+
+namespace tessera::rules {
+namespace {
+
+bool among(const std::vector<int>& totals, int total) {
+  return std::count(totals.begin(), totals.end(), total) > 0;
+}
+
+// From the rolls up to this turn, so that a rewind shows the fog as it was.
+void describe_fog(const Table& table, const Weather& fog, Conditions& out) {
+  int lifted = 0;
+  for (const auto& [turn, total] : table.weather->fog) {
+    if (turn > table.at.turn && !table.ended()) break;
+    out.cleared = out.cleared || among(fog.clears, total);
+    if (among(fog.lifts, total)) ++lifted;
+    if (among(fog.thickens, total)) lifted = std::max(0, lifted - 1);
+  }
+  if (out.cleared) {
+    out.now = "The fog has cleared for good.";
+    return;
+  }
+  out.visibility = {fog.open + lifted, fog.cover + lifted};
+  out.now = fmt::format("Visibility is now {0} {2} in the open and {1} {2} in cover.", out.visibility->open,
+                        out.visibility->cover, table.book->distance_word);
+}
+
+void describe_heat(const Table& table, Conditions& out) {
+  std::vector<std::string> parts;
+  for (const Army army : both_armies) {
+    const Step* latest = nullptr;
+    for (const Step& step : table.weather->steps) {
+      if (table.army_of(step.seat) == army) latest = &step;
+    }
+    if (latest == nullptr || !latest->choices.many.contains("units")) continue;
+    parts.push_back(fmt::format("{} troops without armour: {}.", army_name(army),
+                                listed(latest->choices.many.at("units"))));
+  }
+  out.now = joined(parts, " ");
+}
+
+const WeatherVariant* variant_of(const Table& table, const Weather& weather) {
+  if (!table.battlefield) return nullptr;
+  for (const WeatherVariant& variant : weather.variants) {
+    if (variant.territory.empty() || same_name(variant.territory, table.battlefield->territory))
+      return &variant;
+  }
+  return nullptr;
+}
+
+void describe_variant(const Table& table, const Weather& weather, Conditions& out) {
+  const WeatherVariant* variant = variant_of(table, weather);
+  out.pending = variant == nullptr;
+  if (out.pending) {
+    out.now = "Which it is waits for the territory.";
+    return;
+  }
+  const Step* named = variant->kinds.empty() ? nullptr : find_step(table.weather->steps, "name");
+  out.name = named != nullptr ? capitalised(named->choices.text("kind")) : variant->name;
+  out.wording = variant->wording;
+  if (const Step* noted = find_step(table.weather->steps, "note")) {
+    out.note = noted->choices.text("text");
+    out.now = sentence("Noted: " + *out.note);
+  }
+}
+
+FollowUp shed_armour(const Table& table, Army army) {
+  const auto settle = [army](Draft& /*draft*/, ev::FollowedUp& event) {
+    const auto& given = event.choices.many;
+    event.outcome = given.contains("units")
+                        ? fmt::format("{} troops that deploy without armour: {}.", army_name(army),
+                                      listed(given.at("units")))
+                        : fmt::format("All {} troops keep their armour.", army_name(army));
+  };
+  Choice units{"units", fmt::format("Which {}s deploy without armour?", table.book->unit_word),
+               ChoiceType::lines};
+  units.max = table.force(army).unit_count;
+  FollowUp shed{"shed-armour", "shed armour", "Shed armour in the heat", {units}, settle, army};
+  shed.for_umpire = false;
+  return shed;
+}
+
+}  // namespace
+
+const Weather* rolled_weather(const Table& table) {
+  if (!table.weather || !table.weather->result) return nullptr;
+  return &table.book->weather.at(static_cast<std::size_t>(*table.weather->result - 1));
+}
+
+bool is_cold(const Table& table) {
+  const Weather* weather = rolled_weather(table);
+  return weather != nullptr && weather->mechanism == Sky::cold;
+}
+
+bool stays_off(const Table& table, const Unit& unit) {
+  return is_cold(table) && unit.elephant.value_or(false);
+}
+
+std::string Conditions::line() const {
+  if (cleared) return now;
+  return name + ": " + wording + (now.empty() ? "" : ' ' + now);
+}
+
+Conditions conditions(const Table& table) {
+  const Weather& weather = *rolled_weather(table);
+  Conditions out{weather.name, weather.wording};
+  if (weather.mechanism == Sky::fog) describe_fog(table, weather, out);
+  if (weather.mechanism == Sky::heat) describe_heat(table, out);
+  if (weather.mechanism == Sky::by_territory) describe_variant(table, weather, out);
+  if (table.weather->wind) {
+    out.wind = weather.directions.at(static_cast<std::size_t>(*table.weather->wind - 1));
+    out.now = fmt::format("The wind blows from {} (the {} army attacks).", *out.wind,
+                          army_name(table.battlefield.value().attacker));
+  }
+  return out;
+}
+
+void roll_weather(Draft& draft) {
+  if (!draft.table().weather) return;
+  if (const auto fixed = draft.state().secrets.seeds.weather) return draft.add(ev::WeatherRolled{*fixed});
+  const Throw thrown = draft.named_dice("weather", 1, 6);
+  draft.add(ev::WeatherRolled{thrown.total(), thrown});
+}
+
+void roll_turn_weather(Draft& draft) {
+  const Table& table = draft.table();
+  const Weather* weather = rolled_weather(table);
+  if (weather == nullptr) return;
+  const int turn = table.at.turn;
+  if (weather->mechanism == Sky::wind && !table.weather->wind)
+    draft.add(ev::WindRolled{draft.named_dice("wind", 1, 6)});
+  if (weather->mechanism == Sky::fog && !table.weather->fog.contains(turn) && !conditions(table).cleared) {
+    draft.add(ev::FogRolled{turn, draft.named_dice(fmt::format("fog:{}", turn), 2, 6)});
+  }
+}
+
+std::vector<FollowUp> weather_follow_ups(const Table& table) {
+  const Weather* weather = rolled_weather(table);
+  if (weather == nullptr) return {};
+  if (weather->mechanism == Sky::heat && table.at.phase < Phase::turn_start) {
+    return {shed_armour(table, Army::roman), shed_armour(table, Army::enemy)};
+  }
+  const WeatherVariant* variant = variant_of(table, *weather);
+  std::vector<FollowUp> all;
+  if (variant != nullptr && !variant->kinds.empty() && find_step(table.weather->steps, "name") == nullptr) {
+    const auto settle = [](Draft& /*draft*/, ev::FollowedUp& event) {
+      event.outcome = fmt::format("The weather is {}.", event.choices.text("kind"));
+    };
+    all.push_back({"name",
+                   "weather name",
+                   "Name the weather",
+                   {select_one("kind", "Which is it?", as_values(variant->kinds))},
+                   settle});
+  }
+  if (variant != nullptr && variant->takes_note) {
+    const auto settle = [](Draft& /*draft*/, ev::FollowedUp& event) {
+      event.outcome = sentence("The weather's effects: " + event.choices.text("text"));
+    };
+    all.push_back({"note",
+                   "weather note",
+                   "Note the weather's effects",
+                   {{"text", "What does the rulebook say?", ChoiceType::text, true}},
+                   settle});
+    all.back().for_players = !table.has_umpire();
+  }
+  return all;
+}
+
+}  // namespace tessera::rules
