@@ -30,15 +30,6 @@ Objection read_answer(const Json& json, std::string& out, Place place) {
 
 }  // namespace
 
-Json write(const Choices& choices) {
-  Json object = Json::object();
-  for (const auto& [name, answer] : choices.one) object[name] = answer;
-  for (const auto& [name, answers] : choices.many) object[name] = answers;
-  return object;
-}
-
-Json write(const RawJson& raw) { return Json::parse(raw.text); }
-
 Refusal Place::needs(std::string_view what) const {
   return {Code::bad_request, fmt::format("{} must be {}.", in_quotes(field), what), tidy(field)};
 }

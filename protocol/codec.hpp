@@ -1,67 +1,17 @@
-// Turns described structs into JSON and back, so that a member's name is written once.
+// Reads described structs from JSON, so that a member's name is written once.
 #pragma once
 
-#include <boost/describe/members.hpp>
-#include <boost/mp11/algorithm.hpp>
 #include <nlohmann/json.hpp>
 #include <span>
 
-#include "protocol/commands.hpp"
+#include "protocol/writer.hpp"
 
 namespace tessera::codec {
 
-template <class T>
-concept Described = boost::describe::has_describe_members<T>::value;
-
-template <class T>
-using Members =
-    boost::describe::describe_members<T, boost::describe::mod_public | boost::describe::mod_inherited>;
-
-template <class T>
-inline constexpr bool is_optional = false;
-template <class T>
-inline constexpr bool is_optional<std::optional<T>> = true;
-
-template <class T>
-inline constexpr bool is_vector = false;
-template <class T>
-inline constexpr bool is_vector<std::vector<T>> = true;
-
-// A type outside this list takes part by specialising this with `write` and `read` of its text form.
-template <class T>
-struct AsText;
-
-template <class T>
-concept Textual = requires(const T& value) {
-  AsText<T>::write(value);
-};
-
-Json write(const Choices& choices);
-Json write(const RawJson& raw);
-
-// Absent optionals are left out.
+// For code that goes on to work with the tree. To send or store a value, use writer.hpp.
 template <class T>
 Json write(const T& value) {
-  if constexpr (Named<T>) {
-    return name_of(value);
-  } else if constexpr (Textual<T>) {
-    return AsText<T>::write(value);
-  } else if constexpr (is_optional<T>) {
-    return value ? write(*value) : Json();
-  } else if constexpr (is_vector<T>) {
-    Json list = Json::array();
-    for (const auto& item : value) list.push_back(write(item));
-    return list;
-  } else if constexpr (Described<T>) {
-    Json object = Json::object();
-    boost::mp11::mp_for_each<Members<T>>([&](auto member) {
-      Json field = write(value.*member.pointer);
-      if (!field.is_null()) object[member.name] = std::move(field);
-    });
-    return object;
-  } else {
-    return value;
-  }
+  return Json::parse(json_text(value));
 }
 
 // Where a value is, for a refusal, and whether it came from a client.
@@ -111,10 +61,8 @@ Objection read(const Json& json, T& out, Place place) {
     out = *value;
     return std::nullopt;
   } else if constexpr (Textual<T>) {
-    const auto value = json.is_string() ? AsText<T>::read(json.get_ref<const std::string&>()) : std::nullopt;
-    if (!value) return place.needs("in its usual form");
-    out = *value;
-    return std::nullopt;
+    if (json.is_string() && from_text(json.get_ref<const std::string&>(), out)) return std::nullopt;
+    return place.needs("in its usual form");
   } else if constexpr (is_optional<T>) {
     if (json.is_null()) return std::nullopt;
     out = typename T::value_type{};
@@ -126,7 +74,7 @@ Objection read(const Json& json, T& out, Place place) {
     }
     return std::nullopt;
   } else {
-    return read_members(json, out, place, boost::mp11::mp_rename<Members<T>, boost::mp11::mp_list>{});
+    return read_members(json, out, place, Members<T>{});
   }
 }
 

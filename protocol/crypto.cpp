@@ -64,6 +64,13 @@ Digest hmac_sha256(std::string_view key, std::string_view bytes) {
   return out;
 }
 
+std::uint64_t short_hash(std::string_view bytes) {
+  const Digest digest = sha256(bytes);
+  std::uint64_t hash = 0;
+  for (std::size_t i = 0; i < sizeof hash; ++i) hash = hash << 8U | digest[i];
+  return hash;
+}
+
 std::string hex(const Digest& digest) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string out(digest.size() * 2, '0');

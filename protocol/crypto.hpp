@@ -15,6 +15,9 @@ using Digest = std::array<std::uint8_t, 32>;
 Digest sha256(std::string_view bytes);
 Digest hmac_sha256(std::string_view key, std::string_view bytes);
 
+// The first 8 bytes of the SHA-256, the same on every machine.
+std::uint64_t short_hash(std::string_view bytes);
+
 // Lower-case hex.
 std::string hex(const Digest& digest);
 bool is_hex(std::string_view text, std::size_t length);

@@ -1,6 +1,7 @@
 // How the server describes a question, so that a client can ask it without knowing the rules.
 #pragma once
 
+#include <boost/describe/class.hpp>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -29,6 +30,7 @@ struct Value {
   std::string value;
   std::string label;
 };
+BOOST_DESCRIBE_STRUCT(Value, (), (value, label))
 
 struct Choice {
   using Default = std::variant<std::monostate, std::string, int, bool, std::vector<std::string>>;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-
 #include "protocol/codec.hpp"
 #include "protocol/crypto.hpp"
 #include "protocol/dice.hpp"
@@ -80,7 +78,7 @@ Objection read_body(const std::string& type, Json& fields, Request& request) {
   // A list and a password must arrive byte for byte.
   const codec::Place place{type, type != "read-army" && type != "create"};
   if (codec::read_tagged(type, fields, request.body.emplace<Command>(), place, fault)) {
-    std::memcpy(&request.digest, sha256(type + fields.dump()).data(), sizeof request.digest);
+    request.digest = short_hash(type + fields.dump());
   } else if (!codec::read_tagged(type, fields, request.body, place, fault)) {
     return Refusal{Code::bad_request, fmt::format("There is no request of type {}.", in_quotes(type)),
                    "type"};
@@ -111,10 +109,6 @@ Objection read_request(std::string_view frame, Request& request) {
   return read_body(*type, fields, request);
 }
 
-std::string json_text(std::string_view text) {
-  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 }  // namespace
 
 Request parse_request(std::string_view frame) {
@@ -124,16 +118,18 @@ Request parse_request(std::string_view frame) {
 }
 
 std::string ok_frame(std::string_view id, std::string_view members) {
-  std::string frame = R"({"type":"ok","id":)" + json_text(id);
+  std::string frame = R"({"type":"ok","id":)" + codec::json_text(id);
   if (members.size() <= 2) return frame += '}';
   frame += ',';
   return frame += members.substr(1);
 }
 
 std::string refused_frame(std::string_view id, const Refusal& refusal) {
-  return fmt::format(R"({{"type":"refused","id":{},"code":"{}","message":{}{}}})", json_text(id),
-                     name_of(refusal.code), json_text(refusal.message),
-                     refusal.field.empty() ? "" : R"(,"field":)" + json_text(refusal.field));
+  codec::Object frame;
+  // A message may repeat bytes from a file, and a text frame must be UTF-8.
+  frame.set("type", "refused").set("id", id).set("code", refusal.code).set("message", tidy(refusal.message));
+  if (!refusal.field.empty()) frame.set("field", tidy(refusal.field));
+  return frame.text();
 }
 
 }  // namespace tessera

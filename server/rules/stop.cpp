@@ -64,6 +64,12 @@ std::optional<Stop> parse_stop(std::string_view text) {
   return to_string(stop) == text ? std::optional(stop) : std::nullopt;
 }
 
+bool from_text(std::string_view text, Stop& out) {
+  const auto stop = parse_stop(text);
+  if (stop) out = *stop;
+  return stop.has_value();
+}
+
 std::string stop_phrase(const Stop& stop) {
   return std::string(wordings[stop.phase].phrase) + (stop.in_battle() ? turn_name(stop) : "");
 }

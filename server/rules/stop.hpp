@@ -42,6 +42,7 @@ struct Stop {
 // "turn-start:2:roman"
 std::string to_string(const Stop& stop);
 std::optional<Stop> parse_stop(std::string_view text);
+bool from_text(std::string_view text, Stop& out);
 
 // "the start of Roman turn 2", to follow "at".
 std::string stop_phrase(const Stop& stop);

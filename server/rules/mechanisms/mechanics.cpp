@@ -1,20 +1,28 @@
 #include "server/rules/mechanisms/mechanics.hpp"
 
+#include <algorithm>
+
 #include "server/rules/choices.hpp"
 
 namespace tessera::rules {
 
 std::optional<Standing> Mechanics::standing(const Active& active) const {
   if (!active.effect.lasting && !active.just_played()) return std::nullopt;
-  Standing standing{active.target(), active.summary(),
-                    active.effect.lasting ? to_the_end : "Carry it out before the clock moves."};
-  for (const Choice& choice : active.effect.choices) {
-    const Choices& given = active.play.choices;
+  return Standing{active.target(), active.summary(),
+                  active.effect.lasting ? to_the_end : "Carry it out before the clock moves.",
+                  described_choices(active.effect, active.play.choices)};
+}
+
+std::vector<std::string> described_choices(const Effect& effect, const Choices& given) {
+  std::vector<std::string> sentences;
+  for (const Choice& choice : effect.choices) {
     const std::string answer =
         given.many.contains(choice.name) ? listed(given.many.at(choice.name)) : given.text(choice.name);
-    if (!answer.empty()) standing.details.push_back(sentence(capitalised(choice.name) + ": " + answer));
+    std::string name = capitalised(choice.name);
+    std::replace(name.begin(), name.end(), '_', ' ');
+    if (!answer.empty()) sentences.push_back(sentence(fmt::format("{}: {}", name, answer)));
   }
-  return standing;
+  return sentences;
 }
 
 const Mechanics& mechanics(const Effect& effect) {

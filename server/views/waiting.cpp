@@ -1,0 +1,122 @@
+#include "server/views/waiting.hpp"
+
+#include <algorithm>
+
+#include "server/rules/clock.hpp"
+#include "server/rules/counters.hpp"
+#include "server/rules/reports.hpp"
+#include "server/rules/weather.hpp"
+#include "server/views/log.hpp"
+
+namespace tessera::views {
+namespace {
+
+using rules::Phase;
+using rules::Table;
+
+template <class Test>
+std::vector<Seat> players_who(Test test) {
+  std::vector<Seat> seats;
+  std::copy_if(players.begin(), players.end(), std::back_inserter(seats), test);
+  return seats;
+}
+
+std::optional<Waiting> interruption(const Table& table) {
+  if (table.claim && table.claim->disputed && table.has_umpire()) {
+    return Waiting{{Seat::umpire}, "Rule on the disputed counter.", "to rule on the claim"};
+  }
+  if (table.claim) {
+    return Waiting{{opponent(table.claim->seat)},
+                   fmt::format("Do {} counter each other? Agree or dispute.", rules::contest_name(table)),
+                   "to agree or dispute the claim"};
+  }
+  for (const rules::FollowUp& each : rules::follow_ups(table)) {
+    if (each.awaited)
+      return Waiting{{table.seat_of(each.by.value())}, rules::sentence(each.label), "to make a choice"};
+  }
+  for (auto report = table.reports.rbegin(); report != table.reports.rend(); ++report) {
+    Waiting found;
+    for (const Army army : rules::awaiting(table, *report)) found.seats.push_back(table.seat_of(army));
+    if (found.seats.empty()) continue;
+    found.task =
+        capitalised(rules::report_phrase(*table.book, report->event, report->army, report->sighting)) +
+        ". Answer it with a chit, or pass.";
+    found.topic = "to answer the report or pass";
+    return found;
+  }
+  return std::nullopt;
+}
+
+std::string task_at(const Table& table) {
+  switch (table.at.phase) {
+    case Phase::lobby:
+      return "Say when you are ready to begin.";
+    case Phase::armies:
+      return "Both armies are in. Go on when you are ready: that locks them.";
+    case Phase::terrain_start:
+      return rules::is_cold(table)
+                 ? "Restate your break point if you leave elephants behind, then go on to the terrain."
+                 : "Go on when you are ready to place terrain.";
+    case Phase::terrain:
+      return "Place the terrain, then go on.";
+    case Phase::terrain_done:
+      return "The terrain is finished. Go on when you are ready.";
+    case Phase::before_deployment:
+      return "This is the last stop before camps and ambushes. Go on when you are ready to deploy.";
+    case Phase::deployment:
+      return "Deploy, and note any ambush or flank march in your plan. Going on seals it.";
+    case Phase::units_deployed:
+      return "All units are down. Go on when you are ready to place generals.";
+    case Phase::after_deployment:
+      return "This is the last stop before the battle. Go on when you are ready.";
+    case Phase::turn_start:
+      if (!table.book->has_armies) return "Go on when you are ready to play the turn.";
+      return table.book->alternate_turns ? "Go on when you are ready for the CP rolls."
+                                         : "Go on when you are ready for the deal.";
+    default:
+      return "Play the turn at the table. Go on when it is over.";
+  }
+}
+
+}  // namespace
+
+bool Waiting::includes(Seat seat) const { return std::find(seats.begin(), seats.end(), seat) != seats.end(); }
+
+Waiting waiting(const Table& table) {
+  if (table.ended()) return {};
+  if (auto found = interruption(table)) return *found;
+  if (table.at.phase == Phase::bidding && table.bid) {
+    return {{opponent(table.bid->first)},
+            fmt::format("The bid for Rome stands at {}. Bid lower, or concede.", table.bid->second),
+            "to bid lower or concede"};
+  }
+  const auto both = players_who([](Seat /*seat*/) { return true; });
+  if (table.at.phase == Phase::bidding) {
+    return {both, "Bid for the Roman army: the lowest bid commands it. Or agree who does.", "to bid"};
+  }
+  if (table.at.phase == Phase::armies) {
+    const auto late = players_who([&](Seat seat) { return !table.forces[table.army_of(seat).value()]; });
+    if (!late.empty())
+      return {late, "Enter your army: generals, unit count and break point, or a list.", "to enter an army"};
+  }
+  if (table.at.phase == Phase::terrain_start && !table.battlefield) {
+    return {both, "Record the battlefield: the territory, and who attacks.", "to record the battlefield"};
+  }
+  return {players_who([&](Seat seat) { return !table.seats[seat].ready; }), task_at(table),
+          table.at.phase == Phase::turn ? "to finish the turn" : "to be ready"};
+}
+
+std::string prompt(const Table& table, const Waiting& waiting, Seat seat) {
+  if (table.ended()) return outcome_text(table);
+  if (waiting.includes(seat)) return waiting.task;
+  std::vector<std::string> names;
+  bool all_seated = true;
+  for (const Seat each : waiting.seats) {
+    names.push_back(rules::seat_name(table, each));
+    all_seated = all_seated && table.seats[each].tenure == rules::Tenure::taken;
+  }
+  return fmt::format("Waiting for {} {}.", listed(names),
+                     all_seated ? waiting.topic : "to join and be ready");
+}
+
+}  // namespace tessera::views

@@ -1,0 +1,19 @@
+// Whom the game waits for, and what to tell each seat about it. Both rest on public facts alone.
+#pragma once
+
+#include "server/rules/table.hpp"
+
+namespace tessera::views {
+
+struct Waiting {
+  std::vector<Seat> seats;
+  std::string task;   // What an awaited seat should do.
+  std::string topic;  // What the others wait for: "to enter an army".
+
+  bool includes(Seat seat) const;
+};
+
+Waiting waiting(const rules::Table& table);
+std::string prompt(const rules::Table& table, const Waiting& waiting, Seat seat);
+
+}  // namespace tessera::views
