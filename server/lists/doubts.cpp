@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "protocol/text.hpp"
 
@@ -34,7 +35,7 @@ Rows counted_units(Items& items) {
 }
 
 void make_single(const Rows& rows) {
-  for (Item* row : rows) row->number = {};
+  for (Item* row : rows) row->number = {1, Form::label};
 }
 
 Kind kind_at(const Items& items, std::size_t i) { return i < items.size() ? items[i].kind : Kind::gap; }
@@ -108,7 +109,13 @@ Objection settle_bases(Items& items, std::vector<std::string>& notes) {
     largest = std::max(largest, row->number.value);
     times = times && row->number.form == Form::times;
   }
-  if (rows.empty() || (times && largest < many_of_a_kind && sum <= most_ugs)) return std::nullopt;
+  if (rows.empty()) return std::nullopt;
+  if (times && largest < many_of_a_kind && sum <= most_ugs) {
+    notes.push_back(at_line(
+        rows[0]->line,
+        fmt::format("the {0} was read as {0} UGs. For one UG, write \"{0} bases\".", rows[0]->number.value)));
+    return std::nullopt;
+  }
   if (sum <= most_ugs && (times || largest < many_of_a_kind)) {
     return fault_at(rows[0]->line,
                     fmt::format("the {0} may be bases or UGs. Write \"{0} bases\" or \"{0} UGs\", "
@@ -146,7 +153,9 @@ struct Place {
 
 // ADLG's "Masinissa (Ordinary)" is a general if it stands where generals do.
 std::optional<Kind> kind_of_ordinary(const Place& place) {
-  const bool heads = place.before != Kind::unit && place.counted;
+  const bool ends_roll =
+      place.before == Kind::general && place.after != Kind::unit && place.after != Kind::unmarked;
+  const bool heads = (place.before != Kind::unit && place.counted) || ends_roll;
   if (heads || place.before == Kind::corps) return Kind::general;
   if (!place.counted && place.before == Kind::unit) return Kind::unit;
   return std::nullopt;
@@ -159,6 +168,10 @@ std::optional<Kind> kind_of_name(const Item& item, const Place& place) {
   if (!item.general.name.empty() && place.before != Kind::gap && place.after != Kind::heading) {
     return Kind::general;
   }
+  // "Laelius (Competant)" above his units is no title.
+  const bool described = item.unit.type && item.unit.type->find_first_of("0123456789") == std::string::npos;
+  if (opens && described && place.counted && place.after == Kind::unit && !names_troops(words))
+    return std::nullopt;
   if (!place.begun || (opens && place.after == Kind::heading)) return Kind::aside;
   if (words.is("cavalry,infantry,foot,mounted,skirmishers,light troops")) {
     if (opens && leads_units) return Kind::aside;
@@ -191,9 +204,9 @@ Objection settle_unmarked(const Dialect& dialect, Items& items) {
       const auto kind = graded ? kind_of_ordinary(place) : kind_of_name(item, place);
       if (!kind) {
         return fault_at(item.line,
-                        fmt::format("it is not clear what {} is. Put a count before a {}, \"General\" before "
-                                    "a general, or // before a remark.",
-                                    in_quotes(item.text), dialect.unit));
+                        fmt::format("it is not clear what {} is. Put a count before a {}, or // before a "
+                                    "remark. For a general, write \"General\", his name and {}.",
+                                    in_quotes(item.text), dialect.unit, choice_of(dialect.grades)));
       }
       item.kind = *kind;
       if (graded) item.general = {item.unit.name, *item.unit.quality};
@@ -201,6 +214,22 @@ Objection settle_unmarked(const Dialect& dialect, Items& items) {
     place.begun =
         place.begun || item.kind == Kind::general || item.kind == Kind::unit || item.kind == Kind::corps;
     place.before = item.kind;
+  }
+  return std::nullopt;
+}
+
+// "Hastati 4" is a name if there is a "Hastati 3" too. Otherwise the 4 may be a count.
+Objection check_numbered_names(Items& items) {
+  const Rows rows = units_in(items, {Form::none});
+  std::set<std::string> names;
+  for (const Item* row : rows) names.insert(folded(row->unit.name));
+  for (const Item* row : rows) {
+    const std::size_t last = row->unit.name.rfind(' ') + 1;
+    const int number = whole_number(row->unit.name.substr(last)).value_or(0);
+    const std::string stem = row->unit.name.substr(0, last);
+    if (number < 2 || names.contains(folded(stem + std::to_string(number - 1)))) continue;
+    return fault_at(row->line,
+                    fmt::format("the {} may be a count or part of the name. Put the count first.", number));
   }
   return std::nullopt;
 }
@@ -214,7 +243,8 @@ Objection settle_doubts(const Dialect& dialect, Items& items, std::vector<std::s
     if (auto objection = settle_bases(items, notes)) return objection;
   }
   if (auto objection = check_counts(dialect, items)) return objection;
-  return settle_unmarked(dialect, items);
+  if (auto objection = settle_unmarked(dialect, items)) return objection;
+  return dialect.has_bases ? std::nullopt : check_numbered_names(items);
 }
 
 }  // namespace tessera::lists

@@ -67,7 +67,7 @@ std::size_t separator_length(std::string_view text, std::size_t at) {
   const std::string_view rest = text.substr(at);
   const std::size_t joiner = start_among(rest, {" and ", " & ", " et ", ". "});
   if (joiner > 0 && joiner < rest.size() && is_digit(rest[joiner])) return joiner;
-  return start_among(rest, {",", ";", "\t", "|", ":", "=", "@", "  ", " - ", " + ", " / ", "–", "—"});
+  return start_among(rest, {",", ";", "\t", "|", ":", "=", "@", "  ", " - ", " + ", " / ", "--", "–", "—"});
 }
 
 Pieces pieces_of(std::string_view text) {
@@ -113,7 +113,10 @@ std::optional<Number> take_leading_count(std::string& text) {
   const bool touches = !rest.empty() && rest[0] != ' ';
   rest = trimmed(rest);
   const std::size_t times = times_length(rest, touches);
-  if (touches && times == 0) return std::nullopt;
+  // "4Hastati" has a count, but "1st Legion" and "2-4 Triarii" have none.
+  const bool capital_follows =
+      !rest.empty() && rest[0] >= 'A' && rest[0] <= 'Z' && !Words(rest).starts_with("st,nd,rd,th");
+  if (touches && times == 0 && !capital_follows) return std::nullopt;
   rest = trimmed(rest.substr(times));
   Number count{*value, sign + times > 0 ? Form::times : Form::leading};
   const Words words(rest);
@@ -125,6 +128,21 @@ std::optional<Number> take_leading_count(std::string& text) {
   }
   text = std::string(rest);
   return count;
+}
+
+std::optional<Number> take_spelled_count(std::string& text) {
+  const std::size_t space = text.find(' ');
+  if (space == npos || Words(text.substr(space)).starts_with("hundred,thousand,handed")) return std::nullopt;
+  const Words first(text.substr(0, space));
+  int value = 0;
+  for (const std::string_view word :
+       split("one,two,three,four,five,six,seven,eight,nine,ten,eleven,twelve", ',')) {
+    ++value;
+    if (!first.is(word)) continue;
+    text = std::to_string(value) + text.substr(space);
+    return take_leading_count(text);
+  }
+  return std::nullopt;
 }
 
 std::optional<Number> take_trailing_count(std::string& text) {
@@ -174,7 +192,15 @@ CutLine cut_line(std::string_view line) {
 
 std::optional<Number> take_count(std::string& text) {
   if (auto count = take_leading_count(text)) return count;
+  if (auto count = take_spelled_count(text)) return count;
   return take_trailing_count(text);
+}
+
+bool starts_with_bad_count(std::string_view text) {
+  const std::string_view first = text.substr(0, text.find(' '));
+  return first.size() < text.size() && first.find_first_of(digits) != npos && !whole_number(first) &&
+         first.find_first_not_of("0123456789.-/+?~") == npos &&
+         !measures_something_else(Words(text.substr(first.size())));
 }
 
 bool is_measure(std::string_view text) {

@@ -32,6 +32,9 @@ std::string without_markup(std::string_view text);
 // something else ("8 bases", "200 pts", "202 BC") is left.
 std::optional<Number> take_count(std::string& text);
 
+// True of "2-4 Triarii" and "2.5 Triarii".
+bool starts_with_bad_count(std::string_view text);
+
 // True of "8 bases", "44 pts" and "12".
 bool is_measure(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "protocol/text.hpp"
+#include "server/lists/figures.hpp"
 #include "server/lists/pieces.hpp"
 #include "server/lists/typed.hpp"
 

@@ -7,6 +7,7 @@
 #include "protocol/limits.hpp"
 #include "protocol/text.hpp"
 #include "server/lists/describe.hpp"
+#include "server/lists/figures.hpp"
 #include "server/lists/pieces.hpp"
 
 namespace tessera::lists {
@@ -97,6 +98,17 @@ bool take_bases(Clause& clause) {
   return true;
 }
 
+// The ends of "Slingers 6 bases" and "Knights elite 26" are no part of the name.
+void split_off_measure(const Dialect& dialect, Texts& texts) {
+  const auto words = split(texts.front(), ' ');
+  const auto number = std::find_if(words.begin() + 1, words.end(), is_measure);
+  const std::string tail = joined({number, words.end()}, " ");
+  if (!is_measure(tail)) return;
+  if (whole_number(tail) && terms_in(dialect.qualities, Words(*(number - 1))).empty()) return;
+  texts.front() = joined({words.begin(), number}, " ");
+  texts.push_back(tail);
+}
+
 class LineReader {
  public:
   LineReader(const Dialect& dialect, int line, std::string_view text)
@@ -107,8 +119,9 @@ class LineReader {
     if (Words(text_).without(headings).empty()) return Items{item(Kind::heading)};
     if (is_remark()) return Items{item(Kind::aside)};
     take_corps_label();
-    for (Clause& clause : clauses_of(dialect_, cut_.pieces)) {
-      if (auto objection = add(clause)) return *objection;
+    auto clauses = clauses_of(dialect_, cut_.pieces);
+    for (Clause& clause : clauses) {
+      if (auto objection = add(clause, clauses.size() > 1 && &clause == &clauses.front())) return *objection;
     }
     if (items_.empty()) items_.push_back(item(Kind::aside));
     return items_;
@@ -133,11 +146,12 @@ class LineReader {
     if (first.empty()) cut_.pieces.erase(cut_.pieces.begin());
   }
 
-  Objection add(Clause& clause) {
+  Objection add(Clause& clause, bool leads_others) {
     const Words words = words_of(clause);
     const bool counted = clause.count.form != Form::none;
     const bool heads_corps = !corps_.empty() && !counted;
-    if (is_general(dialect_, clause) || (heads_corps && has_grade(dialect_, words) && !names_troops(words))) {
+    const bool commands = heads_corps || (leads_others && !counted);
+    if (is_general(dialect_, clause) || (commands && has_grade(dialect_, words) && !names_troops(words))) {
       return add_general(clause.texts, clause.count.value);
     }
     if (heads_corps) {
@@ -184,6 +198,12 @@ class LineReader {
   Objection add_unit(Clause& clause) {
     Item made = item(Kind::unit);
     made.number = clause.count;
+    if (clause.count.form == Form::none && starts_with_bad_count(clause.texts[0]) &&
+        !Words(text_).has("bc,bce,ad,ce")) {
+      return fault_at(line_, fmt::format("{} does not begin with a count. Write a whole number, such as 4.",
+                                         in_quotes(clause.texts[0])));
+    }
+    split_off_measure(dialect_, clause.texts);
     if (dialect_.has_bases) {
       made.states_bases = take_bases(clause);
     } else if (auto objection = weigh_loose_numbers(clause, made.number)) {
@@ -229,62 +249,7 @@ class LineReader {
   Items items_;
 };
 
-std::optional<int> number_by(const Words& words, std::string_view phrases, bool numbers_lead) {
-  const auto before = words.number_before(phrases);
-  const auto after = words.number_after(phrases);
-  return numbers_lead ? (before ? before : after) : (after ? after : before);
-}
-
-void add_figures(Items& items, int line, std::string_view text) {
-  const Words words = Words(text).without("of,is");
-  const bool numbers_lead = whole_number(split(words.without(phrases::total).key(), ' ')[0]).has_value();
-  const auto add = [&](Kind kind, std::optional<int> value, Form form) {
-    if (value) items.push_back({kind, line, tidy(text), {*value, form}});
-    return value.has_value();
-  };
-  if (add(Kind::break_point, number_by(words.without("tugs,ugs,units"), phrases::break_point, false),
-          Form::sure)) {
-    return;
-  }
-  add(Kind::total, number_by(words.without("count"), phrases::units, numbers_lead), Form::sure);
-  add(Kind::total, number_by(words, "tugs,tug", numbers_lead), Form::tugs);
-  add(Kind::total, number_by(words, "sugs,sug", numbers_lead), Form::sugs);
-  if (whole_number(words.without(phrases::total).key())) {
-    add(Kind::total, words.number_after(phrases::total), Form::leading);
-  }
-}
-
 }  // namespace
-
-std::optional<Items> read_figures(int line, std::string_view text) {
-  // A label and its number may stand in pieces of their own: "Units: 21".
-  Texts statements;
-  bool awaits_number = false;
-  for (const Piece& piece : cut_line(text).pieces) {
-    const Words words(piece.text);
-    const bool has_number = piece.text.find_first_of("0123456789") != std::string::npos;
-    if (awaits_number && has_number && !words.without(phrases::units).without("tugs").has_letters()) {
-      const auto number = whole_number(piece.text);
-      statements.back() += ' ' + (number ? std::to_string(*number) : piece.text);
-    } else {
-      statements.push_back(piece.text);
-    }
-    awaits_number = !has_number;
-  }
-  const Words all(joined(statements, " "));
-  const Words rest = all.without(phrases::break_point).without(phrases::total).without(phrases::units);
-  const bool only_figures = !rest.without(phrases::points)
-                                 .without(phrases::bases)
-                                 .without("tug,tugs,sug,sugs,army,initiative,number,count,of,is,and,in")
-                                 .has_letters();
-  const bool labelled = all.starts_with(phrases::total) || all.number_after(phrases::break_point);
-  if (!labelled && !(only_figures && all.has_letters())) return std::nullopt;
-  Items items;
-  for (const std::string& statement : statements) add_figures(items, line, statement);
-  if (items.empty() && !labelled) return std::nullopt;
-  if (items.empty()) items.push_back({Kind::heading, line});
-  return items;
-}
 
 Result<Items> read_typed(const Dialect& dialect, int line, std::string_view text) {
   if (auto figures = read_figures(line, text)) return *figures;

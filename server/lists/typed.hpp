@@ -11,7 +11,4 @@ namespace tessera::lists {
 // One line may give several items: "Scipio (Brilliant): 4 Hastati, 2 Triarii".
 Result<Items> read_typed(const Dialect& dialect, int line, std::string_view text);
 
-// The figures of a line such as "Total: 21 units" or "Break point 7"; nothing for any other line.
-std::optional<Items> read_figures(int line, std::string_view text);
-
 }  // namespace tessera::lists
