@@ -1,0 +1,1 @@
+tessera_library(admin game journal CLI11::CLI11)

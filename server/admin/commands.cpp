@@ -1,0 +1,196 @@
+// Arguments in, sentences out. Standard output carries only what a script would want.
+#include "server/admin/commands.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+#include "protocol/text.hpp"
+#include "server/admin/copy.hpp"
+#include "server/admin/games.hpp"
+#include "server/admin/health.hpp"
+
+namespace tessera::admin {
+namespace {
+
+namespace fs = std::filesystem;
+using Arguments = Commands::Arguments;
+using journal::Store;
+
+constexpr std::string_view piped = "-";
+
+// SQLite needs a file, so a backup that goes through a pipe rests in a private folder.
+class Spool {
+ public:
+  Spool() : folder_(fs::temp_directory_path() / "tessera-XXXXXX") {
+    if (::mkdtemp(folder_.data()) == nullptr)
+      throw std::runtime_error("Cannot make a temporary folder. Set TMPDIR to one that can be written.");
+  }
+  Spool(const Spool&) = delete;
+  Spool& operator=(const Spool&) = delete;
+  ~Spool() {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+  }
+
+  std::string file() const { return folder_ + "/piped-backup"; }
+
+ private:
+  std::string folder_;
+};
+
+void pour(std::istream& from, std::ostream& to) {
+  std::vector<char> buffer(1 << 16);
+  while (to && from.read(buffer.data(), std::ssize(buffer)).gcount() > 0)
+    to.write(buffer.data(), from.gcount());
+  if (!to.flush() || !from.eof())
+    throw std::runtime_error("The backup could not be passed on in full. Is the disk full?");
+}
+
+// A mistyped folder must not become a new, empty store.
+std::unique_ptr<Store> open_existing_sqlite(const Where& where) {
+  std::error_code error;
+  if (fs::exists(journal::sqlite_file(where.data), error)) return journal::open_sqlite(where.data);
+  if (error)
+    throw std::runtime_error(
+        fmt::format("Cannot look in {}: {}. Run this as the server's user.", where.data, error.message()));
+  throw std::runtime_error(fmt::format(
+      "There are no games in {}. Give the same --data or --database as the server has.", where.data));
+}
+
+std::unique_ptr<Store> open_existing(const Where& where) {
+  return where.database.empty() ? open_existing_sqlite(where) : journal::open_postgres(where.database);
+}
+
+int report(std::string_view verb, const Copied& copied) {
+  fmt::print(stderr, "{} {}.\n", verb, counted(copied.games, "game"));
+  if (copied.already_there > 0)
+    fmt::print(stderr, "Already there, and left alone: {}.\n", counted(copied.already_there, "game"));
+  for (const std::string& line : copied.left_out) fmt::print(stderr, "Left out {}\n", tidy(line));
+  return copied.left_out.empty() ? 0 : 1;
+}
+
+int run_list(const Where& where, const Arguments& /*arguments*/) {
+  const std::vector<std::string> lines = list_games(*open_existing(where));
+  for (const std::string& line : lines) fmt::print("{}\n", line);
+  if (lines.empty()) fmt::print(stderr, "There are no games.\n");
+  return 0;
+}
+
+int run_delete(const Where& where, const Arguments& arguments) {
+  const auto store = open_existing(where);
+  std::vector<std::string> games;
+  // All are looked up first, so that one mistake deletes nothing.
+  for (const std::string& game : arguments.games) games.push_back(find_game(*store, game));
+  for (const std::string& game : games)
+    if (store->erase(game)) fmt::print(stderr, "Deleted {}.\n", game);
+  return 0;
+}
+
+std::string link_to(const Where& where, const std::string& invite) {
+  std::string address = where.public_url.empty() ? "http://" + where.listen : where.public_url;
+  while (address.ends_with('/')) address.pop_back();
+  return fmt::format("{}/#{}", address, invite);
+}
+
+int run_reissue(const Where& where, const Arguments& arguments) {
+  const std::optional<Seat> seat = from_name<Seat>(folded(arguments.seat));
+  if (!seat)
+    throw std::runtime_error(
+        fmt::format("There is no seat {}. The seats are player1, player2, umpire and spectator.",
+                    in_quotes(arguments.seat)));
+  const auto store = open_existing(where);
+  const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+  fmt::print("{}\n", link_to(where, reissue(*store, find_game(*store, arguments.game), *seat, now)));
+  fmt::print(stderr,
+             "This link now takes the {} seat. The old one no longer works, and the table has been told.\n",
+             name_of(*seat));
+  if (where.public_url.empty())
+    fmt::print(stderr, "If players use another address for this server, put that before the #.\n");
+  return 0;
+}
+
+int run_backup(const Where& where, const Arguments& arguments) {
+  const auto store = open_existing(where);
+  if (arguments.file != piped) return report("Backed up", back_up(*store, arguments.file));
+  if (::isatty(STDOUT_FILENO) != 0)
+    throw std::runtime_error(
+        "A backup cannot go to a terminal. Add > FILE, or name a file in place of the dash.");
+  const Spool spool;
+  const Copied copied = back_up(*store, spool.file());
+  std::ifstream file(spool.file(), std::ios::binary);
+  pour(file, std::cout);
+  return report("Backed up", copied);
+}
+
+int run_restore(const Where& where, const Arguments& arguments) {
+  std::optional<Spool> spool;
+  if (arguments.file == piped) {
+    std::ofstream file(spool.emplace().file(), std::ios::binary);
+    pour(std::cin, file);
+  }
+  const auto backup = journal::open_backup(spool ? spool->file() : arguments.file);
+  const auto store =
+      where.database.empty() ? journal::open_sqlite(where.data) : journal::open_postgres(where.database);
+  return report("Restored", copy_games(*backup, *store));
+}
+
+int run_copy(const Where& where, const Arguments& /*arguments*/) {
+  if (where.database.empty())
+    throw std::runtime_error("Say where to copy to: tessera-server copy --data DIR --database URL");
+  const auto from = open_existing_sqlite(where);
+  return report("Copied", copy_games(*from, *journal::open_postgres(where.database)));
+}
+
+int run_health(const Where& where, const Arguments& /*arguments*/) {
+  check_health(where.listen);
+  fmt::print("ok\n");
+  return 0;
+}
+
+}  // namespace
+
+Commands::Commands(CLI::App& app) {
+  const auto add = [&](const char* name, decltype(chosen_) action, const char* description) {
+    return app.add_subcommand(name, description)
+        ->fallthrough()
+        ->footer(
+            "It takes the server's own flags and variables, such as --data and --database, and works while "
+            "the server runs.")
+        ->callback([this, action] { chosen_ = action; });
+  };
+  constexpr const char* game = "A game's id, or any of its links";
+
+  add("list", run_list, "List the games: id, when last played, who and where they are");
+  add("delete", run_delete, "Delete games for good")->add_option("GAME", arguments_.games, game)->required();
+
+  CLI::App* reissue = add("reissue", run_reissue, "Print a new link for a seat that was lost");
+  reissue->add_option("GAME", arguments_.game, game)->required();
+  reissue->add_option("SEAT", arguments_.seat, "player1, player2, umpire or spectator")->required();
+
+  add("backup", run_backup, "Write every game to one new file")
+      ->add_option("FILE", arguments_.file, "A new file, or - for standard output")
+      ->required();
+  add("restore", run_restore, "Bring back what a backup has and the server lacks")
+      ->add_option("FILE", arguments_.file, "A backup, or - for standard input")
+      ->required();
+  add("copy", run_copy, "Copy the games in --data into the PostgreSQL at --database");
+  add("health", run_health, "Exit with 0 if the server at --listen is well")->footer("");
+}
+
+std::optional<int> Commands::run(const Where& where) const {
+  if (chosen_ == nullptr) return std::nullopt;
+  try {
+    return chosen_(where, arguments_);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 1;
+  }
+}
+
+}  // namespace tessera::admin

@@ -1,0 +1,106 @@
+// Replays stored games to describe or change them.
+#include "server/admin/games.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "protocol/text.hpp"
+#include "server/admin/walk.hpp"
+#include "server/game/game.hpp"
+
+namespace tessera::admin {
+namespace {
+
+template <class T>
+T granted(Result<T> result) {
+  if (!result) throw std::runtime_error(result.refusal().message);
+  return std::move(*result);
+}
+
+class Replayer {
+ public:
+  explicit Replayer(journal::Store& store) : store_(store) {}
+
+  game::Game replay(const std::string& id) {
+    std::optional<game::Game> game;
+    for (std::string& bytes : commits_of(store_, id)) {
+      const game::Commit commit = granted(game::read_commit(std::move(bytes)));
+      if (!game) game.emplace(rulebook(granted(game::rulebook_digest(commit))));
+      game->apply(commit);
+    }
+    if (!game) throw std::runtime_error("The game has just been deleted.");
+    return std::move(*game);
+  }
+
+ private:
+  std::shared_ptr<const rules::Rulebook> rulebook(const std::string& digest) {
+    auto& known = rulebooks_[digest];
+    if (known) return known;
+    std::optional<std::string> document = store_.rulebook(digest);
+    if (!document)
+      throw std::runtime_error("The game's rulebook is missing. Restoring a backup brings it back.");
+    return known = granted(rulebooks::reopen(std::move(*document))).rulebook;
+  }
+
+  journal::Store& store_;
+  std::map<std::string, std::shared_ptr<const rules::Rulebook>> rulebooks_;
+};
+
+// "2026-03-14 09:26 UTC"
+std::string to_the_minute(UnixMillis time) {
+  const std::string text = rfc3339(time);
+  return fmt::format("{} {} UTC", text.substr(0, 10), text.substr(11, 5));
+}
+
+}  // namespace
+
+std::vector<std::string> list_games(journal::Store& store) {
+  std::vector<journal::Head> heads;
+  for_each_game(store, [&](const journal::Head& head) { heads.push_back(head); });
+  std::stable_sort(heads.begin(), heads.end(), [](const auto& a, const auto& b) { return a.time < b.time; });
+
+  Replayer replayer(store);
+  std::vector<std::string> lines;
+  for (const journal::Head& head : heads) {
+    std::string summary;
+    try {
+      summary = replayer.replay(head.game).summary();
+    } catch (const std::exception& error) {
+      summary = fmt::format("Cannot be opened. {}", error.what());
+    }
+    lines.push_back(fmt::format("{}  {}  {}", head.game, to_the_minute(head.time), tidy(summary)));
+  }
+  return lines;
+}
+
+std::string find_game(journal::Store& store, const std::string& id_or_link) {
+  const std::size_t hash = id_or_link.find('#');
+  std::string invite = tidy(hash == std::string::npos ? id_or_link : id_or_link.substr(hash + 1));
+  invite = invite.substr(0, invite.find('.'));  // A link for another device ends in its key.
+  std::string id = game::game_of(invite).value_or(invite);
+  if (store.heads({&id, 1}).front().sequence == 0)
+    throw std::runtime_error(
+        fmt::format("There is no game {}. `tessera-server list` shows the games.", in_quotes(id)));
+  return id;
+}
+
+std::string reissue(journal::Store& store, const std::string& game, Seat seat, UnixMillis now) {
+  constexpr int most_tries = 50;
+  Replayer replayer(store);
+  game::Game state = replayer.replay(game);
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const game::Decision decision = granted(state.reissue_by_host(seat, random_hex, now));
+    const journal::Append append{game, state.commits() + 1, now, decision.commit.value().bytes};
+    if (store.append({&append, 1}).front() == journal::Appended::stored)
+      return nlohmann::json::parse("{" + decision.answer + "}").at("invite");
+    // A player came first.
+    for (std::string& bytes : store.read(game, state.commits(), page_size))
+      state.apply(granted(game::read_commit(std::move(bytes))));
+  }
+  throw std::runtime_error("The game kept changing, so nothing was reissued. Try again.");
+}
+
+}  // namespace tessera::admin

@@ -1,0 +1,22 @@
+// What a host does to single games. Each works beside a running server, and throws a message for the host.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "protocol/seat.hpp"
+#include "protocol/time.hpp"
+#include "server/journal/store.hpp"
+
+namespace tessera::admin {
+
+// A line for each game, with no secret. The one played last comes last.
+std::vector<std::string> list_games(journal::Store& store);
+
+// The id of a stored game, from that id or from any of the game's links.
+std::string find_game(journal::Store& store, const std::string& id_or_link);
+
+// Gives the seat's new invite.
+std::string reissue(journal::Store& store, const std::string& game, Seat seat, UnixMillis now);
+
+}  // namespace tessera::admin
