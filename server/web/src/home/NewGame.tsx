@@ -1,0 +1,134 @@
+// The form that creates a game and seats its maker.
+import { useState } from "preact/hooks";
+import { prefer, preferences, saveSeat } from "../device/saved";
+import { answersOf, type Drafts } from "../forms/answers";
+import { Fields, Tick } from "../forms/Fields";
+import { Form } from "../forms/Form";
+import { Picks } from "../forms/Picks";
+import { ask, randomHex } from "../link/socket";
+import { type Catalog, type Choice, type Invites, protocolVersion, type Ruleset } from "../link/wire";
+import { nameChoice } from "./Join";
+import { bidChoices, scenarioChoices, scenarioOf } from "./scenario";
+
+const roles = [
+  { value: "player1", label: "A player" },
+  { value: "umpire", label: "The umpire" },
+];
+
+function ruleChoices(catalog: Catalog, ruleset: Ruleset): Choice[] {
+  const house = catalog.house_rules.filter((rules) => rules.ruleset === ruleset.id);
+  const values = [{ value: "", label: "None" }, ...house.map(({ id, name }) => ({ value: id, label: name }))];
+  const choices: Choice[] = [
+    { name: "size", label: "Size", type: "select", required: true, values: ruleset.sizes },
+    { name: "house_rules", label: "House rules", type: "select", default: "", values },
+  ];
+  return choices.filter(({ values = [] }) => values.length > 1);
+}
+
+function startingDrafts(ruleset: Ruleset): Drafts {
+  return { size: ruleset.default_size ?? "", house_rules: "", effects: [], weather: "none" };
+}
+
+function PasswordField({ value, set }: { value: string; set(value: string): void }) {
+  return (
+    <label class="field">
+      <span>This server's password</span>
+      <input type="password" required value={value} onInput={(event) => set(event.currentTarget.value)} />
+    </label>
+  );
+}
+
+export function NewGame({ catalog }: { catalog: Catalog }) {
+  const find = (id?: string) => catalog.rulesets.find((ruleset) => ruleset.id === id);
+  const [ruleset, setRuleset] = useState((find(preferences().ruleset) ?? catalog.rulesets[0]) as Ruleset);
+  const [drafts, setDrafts] = useState<Drafts>({ name: preferences().name, ...startingDrafts(ruleset) });
+  const [role, setRole] = useState("player1");
+  const [wantsUmpire, setWantsUmpire] = useState(false);
+  const [fixed, setFixed] = useState(false);
+  const [aids, setAids] = useState<string[]>([]);
+  const [password, setPassword] = useState("");
+  const hasChits = ruleset.categories.length > 0;
+  const rules = ruleChoices(catalog, ruleset);
+
+  const pickRuleset = ([id]: string[]) => {
+    const next = find(id) ?? ruleset;
+    setRuleset(next);
+    setDrafts({ ...drafts, ...startingDrafts(next) });
+  };
+
+  const create = async () => {
+    const answer = await ask<{ invites: Invites }>({
+      type: "create",
+      protocol: protocolVersion,
+      ruleset: ruleset.id,
+      umpire: role === "umpire" || wantsUmpire,
+      aids,
+      ...answersOf([...rules, ...(hasChits ? bidChoices : [])], drafts),
+      scenario: hasChits && fixed ? scenarioOf(ruleset, drafts) : undefined,
+      password: password || undefined,
+    });
+    if (answer.type === "refused") return answer;
+    const { [role as keyof Invites]: mine = "", ...invites } = answer.invites;
+    const name = String(drafts.name).trim();
+    prefer({ name, ruleset: ruleset.id });
+    saveSeat(mine, { seated: true, key: randomHex(), name, invites, opened: Date.now() });
+    location.hash = mine;
+    return undefined;
+  };
+
+  const rulesets = catalog.rulesets.map(({ id, name, short_name }) => ({
+    value: id,
+    label: short_name,
+    detail: name,
+  }));
+  const aidValues = catalog.aids.map(({ id, name, description }) => ({
+    value: id,
+    label: name,
+    detail: description,
+  }));
+  return (
+    <Form verb="Create the game" submit={create}>
+      {(refusal) => {
+        const fields = (choices: Choice[]) => (
+          <Fields choices={choices} drafts={drafts} set={setDrafts} fault={refusal?.field} />
+        );
+        return (
+          <>
+            <Picks label="Rules" values={rulesets} picked={[ruleset.id]} pick={pickRuleset} />
+            {fields(rules)}
+            <Picks label="I am" values={roles} picked={[role]} pick={([value = role]) => setRole(value)} />
+            {role !== "umpire" && (
+              <Tick
+                label="Add a seat for an umpire, who sees every secret"
+                on={wantsUmpire}
+                set={setWantsUmpire}
+              />
+            )}
+            {fields([nameChoice])}
+            <div>
+              {hasChits && (
+                <details class="fold">
+                  <summary>Scenario and bidding</summary>
+                  <div class="stack">
+                    <Tick
+                      label="Fix the chits and weather instead of rolling for them"
+                      on={fixed}
+                      set={setFixed}
+                    />
+                    {fixed && fields(scenarioChoices(ruleset))}
+                    {fields(bidChoices)}
+                  </div>
+                </details>
+              )}
+              <details class="fold">
+                <summary>Table aids{aids.length > 0 && ` (${aids.length})`}</summary>
+                <Picks many label="Switch on any of these" values={aidValues} picked={aids} pick={setAids} />
+              </details>
+            </div>
+            {catalog.password_required && <PasswordField value={password} set={setPassword} />}
+          </>
+        );
+      }}
+    </Form>
+  );
+}

@@ -1,0 +1,56 @@
+// One entry of the log.
+import type { Counter, Entry } from "../link/wire";
+import { isRoutine } from "../record/chapters";
+import { Secret } from "../ui/Card";
+import { Dice } from "../ui/Dice";
+import { nameOf } from "../ui/words";
+import { Duel } from "./Counter";
+import { useGame } from "./game";
+import { keyOf } from "./secrets";
+
+const hourAndMinute = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+function Words({ entry }: { entry: Entry }) {
+  const { view, secrets } = useGame();
+  const { kind, secret, seat, owner, text } = entry;
+  if (secret && !secrets.shown(keyOf(entry))) {
+    return (
+      <button type="button" class="covered" onClick={() => secrets.set([keyOf(entry)], true)}>
+        <Secret>{kind === "said" ? "A private word" : "A secret roll"}</Secret> Tap to show
+      </button>
+    );
+  }
+  const mark = secret && (
+    <Secret>{owner && owner !== view.you.seat ? `${nameOf(view, owner)}'s secret` : "Secret"}</Secret>
+  );
+  if (kind === "counter") return <Duel counter={entry as Entry & Counter} />;
+  if (kind === "said" && seat) {
+    return (
+      <p>
+        <strong>{nameOf(view, seat)}</strong> {mark} <span>{entry.words}</span>
+      </p>
+    );
+  }
+  return (
+    <>
+      <p>
+        {mark} {text}
+      </p>
+      <Dice throws={entry.throws} />
+    </>
+  );
+}
+
+export function EntryRow({ entry }: { entry: Entry }) {
+  const { view } = useGame();
+  const { kind, seat, time } = entry;
+  const looks = ["entry", `is-${kind}`, isRoutine(entry) && "routine", seat === view.you.seat && "mine"];
+  return (
+    <li class={looks.filter(Boolean).join(" ")}>
+      <div>
+        <Words entry={entry} />
+      </div>
+      {kind !== "counter" && <time dateTime={time}>{hourAndMinute.format(new Date(time))}</time>}
+    </li>
+  );
+}

@@ -1,0 +1,75 @@
+// What applies just now: effects, weather, and the table aids.
+import { Button } from "../ui/Button";
+import { Card, Lines } from "../ui/Card";
+import { capitalised, sideNames } from "../ui/words";
+import { Actions } from "./Actions";
+import { EntryRow } from "./EntryRow";
+import { useGame } from "./game";
+import { actionsAt } from "./places";
+
+export function InForce() {
+  const { view } = useGame();
+  const { in_force, weather, moves, battlefield } = view;
+  if (in_force.length === 0 && !weather && !moves && !battlefield) return null;
+  const firstOfChit = (i: number) => in_force.findIndex(({ chit }) => chit === in_force[i]?.chit) === i;
+  return (
+    <Card title="In force">
+      {in_force.map(({ chit, name, army, text, details, ends }, i) => (
+        <div key={`${chit} ${name}`} class={`force ${army}`}>
+          <h3>{name}</h3>
+          <p>{text}</p>
+          <Lines lines={details} />
+          {ends && <p class="hint">{ends}</p>}
+          {firstOfChit(i) && <Actions actions={actionsAt(view, `about:${chit}`)} />}
+        </div>
+      ))}
+      {weather && (
+        <div class="force weather">
+          <h3>{weather.name ?? "Weather"}</h3>
+          <p>{weather.text}</p>
+          {weather.wording && !weather.text.includes(weather.wording) && (
+            <p class="hint">{weather.wording}</p>
+          )}
+          <Actions actions={actionsAt(view, "about:weather")} />
+        </div>
+      )}
+      {moves && <p class="matter">{moves}</p>}
+      {battlefield && (
+        <p class="muted">
+          {capitalised(battlefield.territory)}. The {sideNames[battlefield.attacker]} attacks.
+        </p>
+      )}
+    </Card>
+  );
+}
+
+export function Aids() {
+  const { view, log, secrets, session } = useGame();
+  return (
+    <>
+      {view.aids.map(({ id, name, lines }) => {
+        const last = log.filter(({ kind, aid }) => kind === "aid" && aid === id).at(-1);
+        // An aid that has been told something in private may repeat it in its lines.
+        const covered =
+          !secrets.shown("aids") && session.entries.some(({ aid, secret }) => aid === id && secret);
+        return (
+          <Card key={id} title={name}>
+            {covered ? (
+              <Button icon="eye" onClick={() => secrets.set(["aids"], true)}>
+                Show my private notes
+              </Button>
+            ) : (
+              <Lines lines={lines} />
+            )}
+            {last && !lines.includes(last.text) && (
+              <ul class="well">
+                <EntryRow key={last.n} entry={last} />
+              </ul>
+            )}
+            <Actions actions={actionsAt(view, `aid:${id}`)} />
+          </Card>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+// The table's panes: side by side on a wide screen, and one at a time behind tabs on a phone.
+import { useEffect, useRef, useState } from "preact/hooks";
+import { alertPlayer } from "../device/alerts";
+import { Card } from "../ui/Card";
+import { Icon } from "../ui/Icon";
+import { matchOf, players } from "../ui/words";
+import { Actions } from "./Actions";
+import { Chits } from "./Chits";
+import { Counter } from "./Counter";
+import { DiceTray } from "./DiceTray";
+import { Ending } from "./Ending";
+import { useGame } from "./game";
+import { Header } from "./Header";
+import { Aids, InForce } from "./InForce";
+import { InviteCard } from "./Invitations";
+import { Latest, Log } from "./Log";
+import { NextBar, Now } from "./Now";
+import { actionsAt, type Place } from "./places";
+import { Sides } from "./Sides";
+
+const tabs = { battle: "Battle", armies: "Armies", dice: "Dice", log: "Log" } as const;
+type Tab = keyof typeof tabs;
+
+function ActionCard({ title, place }: { title: string; place: Place }) {
+  const actions = actionsAt(useGame().view, place);
+  if (actions.length === 0) return null;
+  return (
+    <Card title={title}>
+      <Actions actions={actions} />
+    </Card>
+  );
+}
+
+function useMyMove(): boolean {
+  const { view } = useGame();
+  const mine = view.awaited.includes(view.you.seat);
+  const match = matchOf(players.map((seat) => view.seats[seat].name)) || view.title;
+  useEffect(() => {
+    document.title = `${mine ? "● Your move · " : ""}${match} · Tessera`;
+  }, [mine, match]);
+  // Both players are awaited for most of a turn; it matters again once the other has done.
+  const alone = mine && view.awaited.length === 1;
+  useEffect(() => {
+    if (mine) alertPlayer("Your move", `${match}: ${view.at_label}`);
+  }, [mine, alone, view.at]);
+  return mine;
+}
+
+// The tab is kept with the history entry, where a reload finds it.
+function useTab(): [Tab, (tab: Tab) => void] {
+  const [tab, setTab] = useState<Tab>(history.state?.tab ?? "battle");
+  const pick = (tab: Tab) => {
+    history.replaceState({ tab }, "");
+    setTab(tab);
+    scrollTo(0, 0);
+  };
+  return [tab, pick];
+}
+
+function useUnreadTalk(reading: boolean): boolean {
+  const { log, view } = useGame();
+  const heard = log.filter(({ kind, seat }) => kind === "said" && seat !== view.you.seat).length;
+  const read = useRef(heard);
+  if (reading) read.current = heard;
+  return heard > read.current;
+}
+
+export function Layout() {
+  const { view } = useGame();
+  const [tab, pickTab] = useTab();
+  const marked: Partial<Record<Tab, boolean>> = {
+    battle: useMyMove() && tab !== "battle",
+    log: useUnreadTalk(tab === "log"),
+  };
+  const pane = (name: Tab) => `pane stack ${name}-pane${tab === name ? " current" : ""}`;
+  return (
+    <div class={`table ${view.you.seat}`} data-at={view.at}>
+      <Header />
+      <main class="panes">
+        <div class="column">
+          <div class={pane("battle")}>
+            <Now />
+            <InviteCard />
+            <Ending />
+            <Counter />
+            <Chits />
+            <InForce />
+            <Aids />
+            <ActionCard title="At the table" place="report" />
+            {view.you.seat === "umpire" && <ActionCard title="Corrections" place="correct" />}
+            <Latest more={() => pickTab("log")} />
+            <NextBar />
+          </div>
+          <div class={pane("armies")}>
+            <Sides />
+          </div>
+        </div>
+        <div class="column side">
+          <div class={pane("dice")}>
+            <DiceTray />
+          </div>
+          <div class={pane("log")}>
+            <Log current={tab === "log"} />
+          </div>
+        </div>
+      </main>
+      <nav class="tabs" aria-label="Parts of the table">
+        {(Object.keys(tabs) as Tab[]).map((name) => (
+          <button key={name} type="button" aria-current={tab === name} onClick={() => pickTab(name)}>
+            <Icon name={name} />
+            {name === "armies" && view.ruleset === "open" ? "Players" : tabs[name]}
+            {marked[name] && <span class="dot" role="img" aria-label="new" />}
+          </button>
+        ))}
+      </nav>
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+// All that is wanted seldom: links, alerts, downloads, corrections and ending the game.
+import { useState } from "preact/hooks";
+import { setAlerts } from "../device/alerts";
+import { preferences } from "../device/saved";
+import { Tick } from "../forms/Fields";
+import { linkTo } from "../link/address";
+import type { Action } from "../link/wire";
+import { Button } from "../ui/Button";
+import { Warning } from "../ui/Card";
+import { LinkBox } from "../ui/LinkBox";
+import { Sheet } from "../ui/Sheet";
+import { Downloads } from "./Ending";
+import { useGame } from "./game";
+import { Invitations, openInvites } from "./Invitations";
+import { actionsAt } from "./places";
+
+function Carry() {
+  const { invite, session, show } = useGame();
+  const link = linkTo(invite, session.saved.publicUrl, session.saved.key);
+  const [asked, setAsked] = useState(false);
+  return (
+    <Sheet title="Carry my seat" close={() => show(null)}>
+      <p>Open your seat on another device, or in a terminal. It stays open here too.</p>
+      <Warning>
+        Whoever has this link sees your secrets and can act for you. Stop sharing your screen first.
+      </Warning>
+      {asked ? (
+        <>
+          <LinkBox label="For my other device" link={link} />
+          <LinkBox label="For a terminal" link={`tessera join "${link}"`} />
+        </>
+      ) : (
+        <Button look="primary" icon="eye" onClick={() => setAsked(true)}>
+          Show my link
+        </Button>
+      )}
+    </Sheet>
+  );
+}
+
+function Group({ title, note, actions }: { title: string; note?: string; actions: Action[] }) {
+  const { begin, show } = useGame();
+  if (actions.length === 0) return null;
+  const choose = (action: Action) => {
+    show(null);
+    begin(action);
+  };
+  return (
+    <div class="menu-group stack">
+      <h3>{title}</h3>
+      {note && <p class="hint">{note}</p>}
+      <div class="buttons">
+        {actions.map((action) => (
+          <Button key={action.name} data-action={action.name} onClick={() => choose(action)}>
+            {action.label}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Menu() {
+  const game = useGame();
+  const { view, show, invite, session } = game;
+  const [alerts, noteAlerts] = useState(preferences().alerts === true);
+  const seated = view.you.seat !== "spectator";
+  const switchAlerts = (on: boolean) => {
+    noteAlerts(on);
+    setAlerts(on);
+  };
+  return (
+    <Sheet title="Menu" close={() => show(null)}>
+      <p class="muted">{view.title}</p>
+      {seated ? (
+        <>
+          <div class="buttons">
+            {openInvites(game).length > 0 && (
+              <Button icon="share" onClick={() => show(<Invitations />)}>
+                Links to this game
+              </Button>
+            )}
+            <Button icon="qr" onClick={() => show(<Carry />)}>
+              Carry my seat
+            </Button>
+          </div>
+          <Tick
+            label="Alert me when it is my move and I am in another window"
+            on={alerts}
+            set={switchAlerts}
+          />
+        </>
+      ) : (
+        <LinkBox label="For anyone who wants to watch" link={linkTo(invite, session.saved.publicUrl)} />
+      )}
+      <Group
+        title="Corrections"
+        note={view.you.seat === "umpire" ? undefined : "These happen once both players ask for the same."}
+        actions={actionsAt(view, "correct")}
+      />
+      <Group title="The game" actions={actionsAt(view, "menu").filter(({ type }) => type !== "export")} />
+      <div class="menu-group stack">
+        <h3>Keep a copy</h3>
+        <Downloads />
+      </div>
+      <a href="./">All my games</a>
+    </Sheet>
+  );
+}

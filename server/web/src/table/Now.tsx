@@ -1,0 +1,125 @@
+// Where the clock stands, who is awaited, and what is asked of this seat.
+import type { Action, Seat, View } from "../link/wire";
+import { Button } from "../ui/Button";
+import { Lines } from "../ui/Card";
+import { Icon } from "../ui/Icon";
+import { capitalised, nameOf, players, sideNames } from "../ui/words";
+import { Actions } from "./Actions";
+import { useGame } from "./game";
+import { actionsAt } from "./places";
+
+const stages: [string, RegExp][] = [
+  ["Gather", /^lobby/],
+  ["Bid", /^bidding/],
+  ["Armies", /^armies/],
+  ["Terrain", /^terrain/],
+  ["Deploy", /deploy/],
+  ["Battle", /^turn/],
+];
+
+function Stages({ at }: { at: string }) {
+  const now = stages.findIndex(([, stops]) => stops.test(at));
+  return (
+    <ol class="stages" aria-label="Stages of the game">
+      {stages.map(([name], i) => (
+        <li key={name} class={i < now ? "done" : undefined} aria-current={i === now ? "step" : undefined}>
+          {name}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function standingOf(view: View, seat: Exclude<Seat, "spectator">): string {
+  const { state, ready, online } = view.seats[seat];
+  if (state !== "taken") return "not here yet";
+  const doing = ready ? "ready" : view.awaited.includes(seat) ? "awaited" : "";
+  return [doing, !online && "away"].filter(Boolean).join(", ") || "here";
+}
+
+function Sitters({ view }: { view: View }) {
+  const umpire = ["open", "taken"].includes(view.seats.umpire.state) ? (["umpire"] as const) : [];
+  return (
+    <ul class="sitters">
+      {[...players, ...umpire].map((seat) => {
+        const { army, ready, online, state } = view.seats[seat];
+        const role = army ? sideNames[army] : seat === "umpire" && state === "taken" ? "Umpire" : "";
+        return (
+          <li key={seat} class={`${army ?? ""} ${online ? "" : "away"}`}>
+            <span class="token" aria-hidden="true">
+              {ready ? <Icon name="check" /> : state === "taken" && [...nameOf(view, seat)][0]}
+            </span>
+            <span>
+              <strong>{nameOf(view, seat)}</strong>
+              {seat === view.you.seat && " (you)"}
+              <small>{capitalised([role, standingOf(view, seat)].filter(Boolean).join(" · "))}</small>
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+// What this turn opened with.
+function Reminder() {
+  const { log, view } = useGame();
+  const reminder = log.filter(({ kind }) => kind === "reminder").at(-1);
+  if (reminder?.at !== view.at) return null;
+  return <Lines lines={reminder.changes} />;
+}
+
+function isDone({ type }: Action, { you, armies, battlefield }: View): boolean {
+  if (type === "army") return Boolean(you.army && armies?.[you.army]?.generals);
+  return type === "battlefield" && battlefield !== null;
+}
+
+export function Now() {
+  const { view } = useGame();
+  const { bid, claim, reports, proposals, awaited, you } = view;
+  const mine = awaited.includes(you.seat);
+  const actions = actionsAt(view, "now");
+  const urgent = mine
+    ? actions.find((action) => action.group !== "effect" && !isDone(action, view))
+    : undefined;
+  const matters = [...reports, ...(claim ? [claim] : []), ...proposals].map(({ text }) => text);
+  if (bid && view.at === "bidding") matters.push(`${nameOf(view, bid.seat)} has bid ${bid.points} points.`);
+  return (
+    <section class="card now stack" aria-label="The clock">
+      {view.ruleset !== "open" && !view.outcome && <Stages at={view.at} />}
+      <div>
+        <h1>{view.at_label}</h1>
+        <p class="prompt">{view.outcome ?? view.prompt}</p>
+      </div>
+      <Reminder />
+      {matters.map((text) => (
+        <p key={text} class="matter">
+          {text}
+        </p>
+      ))}
+      <Actions actions={actions} look={(action) => (action === urgent ? "primary" : "plain")} />
+      <Sitters view={view} />
+    </section>
+  );
+}
+
+export function NextBar() {
+  const { view, begin } = useGame();
+  const actions = actionsAt(view, "clock");
+  const next = actions.find(({ name }) => name === "next");
+  if (actions.length === 0) return null;
+  return (
+    <div class="next-bar">
+      <Actions
+        actions={actions.filter((action) => action !== next)}
+        look={() => (next ? "quiet" : "plain")}
+      />
+      {next && (
+        <Button look="primary" data-action="next" onClick={() => begin(next)}>
+          <span>{next.label}</span>
+          <Icon name="next" />
+        </Button>
+      )}
+    </div>
+  );
+}

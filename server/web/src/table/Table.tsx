@@ -1,0 +1,88 @@
+// A seat at a game: keeps its session open, and lends it to the rest of the table.
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
+import { requestOf } from "../forms/answers";
+import { Doorway } from "../home/Join";
+import { Session } from "../link/session";
+import type { Action, Answer, Fields, View } from "../link/wire";
+import { IconButton } from "../ui/Button";
+import { Warning } from "../ui/Card";
+import { ActionSheet, CoveredSheet } from "./ActionSheet";
+import { type Game, GameContext } from "./game";
+import { Invitations } from "./Invitations";
+import { Layout } from "./Layout";
+import { faceDown, logOnShow, useSecrets } from "./secrets";
+
+const noticeMs = 12_000;
+
+type Seated = Pick<Game, "invite" | "session" | "told"> & { view: View };
+
+function SeatedTable({ invite, session, view, told }: Seated) {
+  const secrets = useSecrets(view.you.seat === "umpire");
+  const [sheet, show] = useState<ComponentChildren>(null);
+
+  const perform = async (action: Action, answers?: Fields) => {
+    const request = requestOf(action, answers);
+    // Only a seat's first entropy stands, and another device may have given it.
+    const given = session.entries.some((entry) => entry.entropy && entry.seat === view.you.seat);
+    if (action.entropy && !given) {
+      request.entropy = session.saved.entropy ?? request.entropy;
+      session.remember({ entropy: String(request.entropy) });
+    }
+    const answer = await session.send(request);
+    if (answer.type === "ok" && answer.invite) show(<Invitations />);
+    return answer;
+  };
+
+  const begin = (action: Action) => {
+    const movesClock = action.type === "ready" || action.type === "pass";
+    if (movesClock && faceDown(view, secrets).length > 0) show(<CoveredSheet action={action} />);
+    else if (action.choices?.length || action.confirm || action.warnings?.length)
+      show(<ActionSheet action={action} />);
+    else perform(action).then(told);
+  };
+
+  const log = logOnShow(session.entries, secrets);
+  return (
+    <GameContext.Provider value={{ invite, session, view, log, secrets, begin, perform, told, show }}>
+      <Layout />
+      {sheet}
+    </GameContext.Provider>
+  );
+}
+
+export function Table({ invite, turnedAway }: { invite: string; turnedAway(message: string): void }) {
+  const [, changed] = useReducer<number, void>((count) => count + 1, 0);
+  const [notice, setNotice] = useState("");
+  const told = (answer: Answer) => {
+    setNotice(answer.type === "refused" ? answer.message : "");
+    return answer;
+  };
+  const session = useMemo(() => new Session(invite, { changed, turnedAway, answeredLate: told }), [invite]);
+  useEffect(() => () => session.close(), [session]);
+  useEffect(() => {
+    const timer = setTimeout(() => setNotice(""), noticeMs);
+    return () => clearTimeout(timer);
+  }, [notice]);
+
+  if (!session.view) {
+    return (
+      <Doorway title={session.state === "offline" ? "Trying to reach the game…" : "Opening the game…"}>
+        {session.state === "offline" && (
+          <p role="alert">{session.trouble || "You are offline. This page will come back by itself."}</p>
+        )}
+      </Doorway>
+    );
+  }
+  return (
+    <>
+      <SeatedTable invite={invite} session={session} view={session.view} told={told} />
+      {notice && (
+        <aside class="notice" aria-label="Notice">
+          <Warning>{notice}</Warning>
+          <IconButton icon="close" label="Dismiss" onClick={() => setNotice("")} />
+        </aside>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+// Which of this seat's secrets are on show. People share screens, so a player's start covered.
+import { useState } from "preact/hooks";
+import type { Entry, View } from "../link/wire";
+
+// A secret's key is a chit's category, "plan", "units", "aids", or the number of a private entry.
+type Key = string | number;
+
+export interface Secrets {
+  shown(key: Key): boolean;
+  set(keys: Key[], shown: boolean): void;
+  anyShown: boolean;
+  setAll(shown: boolean): void;
+}
+
+export function useSecrets(umpire: boolean): Secrets {
+  const [{ all, some }, setState] = useState({ all: umpire, some: new Map<Key, boolean>() });
+  return {
+    shown: (key) => some.get(key) ?? all,
+    set: (keys, shown) =>
+      setState({ all, some: new Map([...some, ...keys.map((key) => [key, shown] as const)]) }),
+    anyShown: all || [...some.values()].includes(true),
+    setAll: (all) => setState({ all, some: new Map() }),
+  };
+}
+
+// Whispers and secret rolls say nothing about a chit by being there, so they keep a covered place in the log.
+export const keepsItsPlace = ({ kind }: Entry) => kind === "said" || kind === "rolled";
+
+export function keyOf(entry: Entry): Key {
+  if (keepsItsPlace(entry)) return entry.n;
+  return entry.chit ?? (entry.kind === "aid" ? "aids" : entry.kind);
+}
+
+export function logOnShow(entries: Entry[], secrets: Secrets): Entry[] {
+  return entries.filter((entry) => !entry.secret || keepsItsPlace(entry) || secrets.shown(keyOf(entry)));
+}
+
+// The categories of this player's unplayed chits that lie face down.
+export function faceDown(view: View, secrets: Secrets): string[] {
+  return view.chits
+    .filter(({ state, army, shown }) => state === "held" && army === view.you.army && !shown)
+    .map(({ category }) => category)
+    .filter((category) => !secrets.shown(category));
+}

@@ -1,0 +1,25 @@
+// What the page calls seats and armies.
+import type { Seat, Side, View } from "../link/wire";
+
+export const players = ["player1", "player2"] as const;
+
+export const seatNames: Record<Seat, string> = {
+  player1: "Player 1",
+  player2: "Player 2",
+  umpire: "Umpire",
+  spectator: "Spectator",
+};
+
+export const sideNames: Record<Side, string> = { roman: "Roman army", enemy: "Enemy army" };
+
+export function nameOf(view: View, seat: Seat): string {
+  return (seat !== "spectator" && view.seats[seat].name) || seatNames[seat];
+}
+
+export function matchOf(names: (string | null | undefined)[]): string {
+  return names.filter(Boolean).join(" v ");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
