@@ -6,6 +6,10 @@ import { type Draft, type Drafts, draftsOf } from "./answers";
 import { Hint, Picks } from "./Picks";
 
 const mostChips = 7;
+const yesOrNo = [
+  { value: "true", label: "Yes" },
+  { value: "false", label: "No" },
+];
 
 interface Props {
   choice: Choice;
@@ -141,6 +145,16 @@ export function Field(props: Props) {
   const { type, label, values = [], required, free, max } = choice;
   const id = useId();
   const hint = compact && type !== "lines" ? undefined : hintFor(choice);
+  if (type === "boolean" && required) {
+    return (
+      <Picks
+        {...{ label, required }}
+        values={yesOrNo}
+        picked={draft === "" ? [] : [String(draft)]}
+        pick={([value]) => set(value === "true")}
+      />
+    );
+  }
   if (type === "boolean") return <Tick label={label} on={draft === true} set={set} />;
   if (type === "rows") return <Rows {...props} />;
   if (type === "multi")

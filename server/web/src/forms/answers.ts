@@ -11,7 +11,7 @@ function draftOf(choice: Choice, given: unknown): Draft {
   const list = Array.isArray(value) ? value : [];
   switch (choice.type) {
     case "boolean":
-      return value === true;
+      return choice.required && value === undefined ? "" : value === true;
     case "multi":
       return list.map(String);
     case "lines":

@@ -11,11 +11,6 @@ import { isPassing } from "./asking";
 
 const refreshMs = 20_000;
 
-function waitsForMe(peek?: Answer<Peek>): boolean {
-  if (peek?.type !== "ok") return false;
-  return Array.isArray(peek.awaited) ? peek.awaited.includes(peek.seat) : peek.awaited === true;
-}
-
 function standing(peek?: Answer<Peek>): string {
   if (!peek || isPassing(peek)) return "";
   return peek.type === "ok" ? peek.at_label : "This link no longer works";
@@ -61,7 +56,7 @@ export function MyGames() {
             <li key={invite}>
               <a href={`#${invite}`}>
                 <strong>{peek?.type === "ok" ? match : title}</strong>
-                {waitsForMe(peek) && <span class="tag open">Your move</span>}
+                {peek?.type === "ok" && peek.awaited && <span class="tag open">Your move</span>}
                 <small>
                   {[role, peek?.type === "ok" && title, standing(peek)].filter(Boolean).join(" · ")}
                 </small>

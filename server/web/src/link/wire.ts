@@ -38,10 +38,10 @@ export interface Peek {
   seat: Seat;
   title: string;
   state: "open" | "yours" | "taken" | "closed";
-  players: (string | null)[];
+  players: string[];
   at: string;
   at_label: string;
-  awaited?: boolean | Seat[];
+  awaited?: boolean;
 }
 
 export interface Choice {
@@ -98,6 +98,8 @@ export interface Unit {
   type?: string;
   quality?: string;
   general?: string;
+  elephant?: boolean;
+  light?: boolean;
 }
 
 export interface Army {

@@ -1,59 +1,52 @@
 // The sheet that asks an action's choices, shows what it does or would cost, and sends it.
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { ArmyReader } from "../forms/ArmyReader";
-import { answersOf, draftsOf } from "../forms/answers";
+import { answersOf, type Drafts, draftsOf } from "../forms/answers";
 import { Fields } from "../forms/Fields";
 import { Form } from "../forms/Form";
-import type { Action, Fields as Given, View } from "../link/wire";
+import type { Action, Fields as Given, Unit } from "../link/wire";
 import { Button } from "../ui/Button";
-import { Warning } from "../ui/Card";
+import { Lines, Warning } from "../ui/Card";
 import { Sheet } from "../ui/Sheet";
+import { describeUnit } from "../ui/words";
 import { useGame } from "./game";
 import { faceDown } from "./secrets";
 
-// An army or a plan replaces the last one, so its form starts from that.
-function entered({ type }: Action, { you, armies, plans }: View): Given {
-  if (type === "plan") return { ...plans[you.seat] };
-  const army = type === "army" && you.army ? armies?.[you.army] : undefined;
-  return { ...army, break_point: army?.base_break_point };
+interface AskProps {
+  action: Action;
+  verb?: string;
+  drafts: Drafts;
+  setDrafts(drafts: Drafts): void;
+  // Choices that are sent as they stand, without being shown.
+  unasked?: string[];
+  above?: ComponentChildren;
+  below?: ComponentChildren;
 }
 
-function verbFor({ type, label, warnings }: Action): string {
-  if (warnings?.length) return "Go on anyway";
-  return type === "army" ? "Accept this army" : type === "plan" ? "Save my plan" : label;
-}
-
-function Ask({ action: opened }: { action: Action }) {
+function Ask({ action, verb, drafts, setDrafts, unasked = [], above, below }: AskProps) {
   const { view, perform, show, session } = useGame();
-  const [action, setAction] = useState(opened);
-  const [drafts, setDrafts] = useState(() => draftsOf(opened.choices, entered(opened, view)));
-  const live = view.actions.find(({ name }) => name === action.name);
-  const { choices = [], warnings = [] } = live ?? action;
+  // The stop that was on screen when the sheet opened, so that a clock that has moved since is refused once.
+  const [at, setAt] = useState(action.send?.at);
+  const { choices = [] } = action;
+  const { warnings = [], label } = view.actions.find(({ name }) => name === action.name) ?? action;
   const submit = async () => {
-    // The stop is the one that was on screen when the sheet opened, so that a moved clock is refused once.
-    const answer = await perform({ ...action, choices }, answersOf(choices, drafts));
-    if (answer.type === "ok") {
-      if (!answer.invite) show(null);
-      return undefined;
-    }
-    setAction(session.view?.actions.find(({ name }) => name === action.name) ?? action);
+    const answer = await perform({ ...action, send: { ...action.send, at } }, answersOf(choices, drafts));
+    if (answer.type === "ok" && !answer.invite) show(null);
+    if (answer.type === "ok") return undefined;
+    if (at) setAt(session.view?.at);
     return answer;
   };
+  const asked = choices.filter(({ name }) => !unasked.includes(name));
   return (
-    <Sheet title={action.label} close={() => show(null)}>
+    <Sheet title={label} close={() => show(null)}>
       {action.help && <p class={action.group === "chit" ? "wording" : "muted"}>{action.help}</p>}
-      {action.type === "army" && (
-        <ArmyReader ruleset={view.ruleset} fill={(army) => setDrafts(draftsOf(choices, army))} />
-      )}
-      <Form verb={verbFor(live ?? action)} submit={submit}>
+      {above}
+      <Form verb={warnings.length > 0 ? "Go on anyway" : (verb ?? label)} submit={submit}>
         {(refusal) => (
           <>
-            <Fields
-              choices={choices}
-              drafts={{ ...draftsOf(choices), ...drafts }}
-              set={setDrafts}
-              fault={refusal?.field}
-            />
+            <Fields choices={asked} drafts={drafts} set={setDrafts} fault={refusal?.field} />
+            {below}
             {warnings.map((warning) => (
               <Warning key={warning}>{warning}</Warning>
             ))}
@@ -68,8 +61,68 @@ function Ask({ action: opened }: { action: Action }) {
   );
 }
 
+function AskAny({ action }: { action: Action }) {
+  const [drafts, setDrafts] = useState(() => draftsOf(action.choices));
+  return <Ask {...{ action, drafts, setDrafts }} />;
+}
+
+// The form asks for the C-in-C first, and a list may name him anywhere.
+function chiefFirst(army: Given = {}): Given {
+  const generals = [...((army.generals as Given[]) ?? [])];
+  return { ...army, generals: generals.sort((a, b) => Number(b.chief === true) - Number(a.chief === true)) };
+}
+
+function AskArmy({ action }: { action: Action }) {
+  const { view, session } = useGame();
+  const { army: side } = view.you;
+  const last = session.entries.filter(({ kind, army }) => kind === "army" && army === side).at(-1);
+  const [drafts, setDrafts] = useState(() => draftsOf(action.choices, chiefFirst(last)));
+  const [units, setUnits] = useState(side ? view.armies?.[side]?.units : undefined);
+  const fill = (army: Given) => {
+    const units = army.units as Unit[] | undefined;
+    setDrafts(draftsOf(action.choices, { unit_count: units?.length, ...chiefFirst(army) }));
+    setUnits(units);
+  };
+  const listed = units?.length ? units : undefined;
+  const list = listed && (
+    <details class="fold" open={!last}>
+      <summary>The list: {listed.length} units, kept private</summary>
+      <Lines lines={listed.map(describeUnit)} />
+      <Button look="quiet" icon="close" onClick={() => setUnits(undefined)}>
+        Leave the list out
+      </Button>
+    </details>
+  );
+  return (
+    <Ask
+      {...{ drafts, setDrafts }}
+      action={{ ...action, send: { ...action.send, units: listed } }}
+      verb="Accept this army"
+      above={<ArmyReader ruleset={view.ruleset} fill={fill} />}
+      below={list}
+    />
+  );
+}
+
+// Only some chits ask for a hidden unit, so the question waits until the chit is face up.
+function AskPlan({ action }: { action: Action }) {
+  const { view, secrets } = useGame();
+  const [drafts, setDrafts] = useState(() => draftsOf(action.choices));
+  const down = faceDown(view, secrets);
+  const turnOver = down.length > 0 && (
+    <Button icon="eye" onClick={() => secrets.set(down, true)}>
+      Turn my chit over, in case it adds a question
+    </Button>
+  );
+  const unasked = turnOver ? ["hidden_unit"] : [];
+  return <Ask {...{ action, drafts, setDrafts, unasked }} verb="Save my plan" below={turnOver} />;
+}
+
+const asks: Record<string, typeof AskAny> = { army: AskArmy, plan: AskPlan };
+
 export function ActionSheet({ action }: { action: Action }) {
-  return <Ask key={action} action={action} />;
+  const Asking = asks[action.type] ?? AskAny;
+  return <Asking key={action} action={action} />;
 }
 
 // A warning that came only when something was at stake would betray the chit by appearing. So while a chit

@@ -1,6 +1,6 @@
 // One entry of the log.
 import type { Counter, Entry } from "../link/wire";
-import { isRoutine } from "../record/chapters";
+import { isRoutine, stopOf } from "../record/chapters";
 import { Secret } from "../ui/Card";
 import { Dice } from "../ui/Dice";
 import { nameOf } from "../ui/words";
@@ -23,6 +23,7 @@ function Words({ entry }: { entry: Entry }) {
   const mark = secret && (
     <Secret>{owner && owner !== view.you.seat ? `${nameOf(view, owner)}'s secret` : "Secret"}</Secret>
   );
+  if (kind === "clock") return <p>{stopOf(entry)}</p>;
   if (kind === "counter") return <Duel counter={entry as Entry & Counter} />;
   if (kind === "said" && seat) {
     return (

@@ -80,9 +80,14 @@ export function Now() {
   const mine = awaited.includes(you.seat);
   const actions = actionsAt(view, "now");
   const urgent = mine
-    ? actions.find((action) => action.group !== "effect" && !isDone(action, view))
+    ? actions.find(
+        (action) =>
+          ["setup", "respond"].includes(action.group) && action.type !== "pass" && !isDone(action, view),
+      )
     : undefined;
-  const matters = [...reports, ...(claim ? [claim] : []), ...proposals].map(({ text }) => text);
+  const matters = [...reports, ...(claim ? [claim] : []), ...proposals]
+    .map(({ text }) => text)
+    .filter((text) => !view.prompt.includes(text));
   if (bid && view.at === "bidding") matters.push(`${nameOf(view, bid.seat)} has bid ${bid.points} points.`);
   return (
     <section class="card now stack" aria-label="The clock">
@@ -106,20 +111,27 @@ export function Now() {
 export function NextBar() {
   const { view, begin } = useGame();
   const actions = actionsAt(view, "clock");
-  const next = actions.find(({ name }) => name === "next");
+
   if (actions.length === 0) return null;
   return (
     <div class="next-bar">
-      <Actions
-        actions={actions.filter((action) => action !== next)}
-        look={() => (next ? "quiet" : "plain")}
-      />
-      {next && (
-        <Button look="primary" data-action="next" onClick={() => begin(next)}>
-          <span>{next.label}</span>
-          <Icon name="next" />
-        </Button>
-      )}
+      {[...actions].reverse().map((action) => {
+        const [verb, stop] = action.label.split(/: (.*)/);
+        const isNext = action.name === "next";
+        return (
+          <Button
+            key={action.name}
+            look={isNext ? "primary" : "plain"}
+            data-action={action.name}
+            onClick={() => begin(action)}
+          >
+            <span>
+              {verb} {stop && <small>{stop}</small>}
+            </span>
+            {isNext && <Icon name="next" />}
+          </Button>
+        );
+      })}
     </div>
   );
 }

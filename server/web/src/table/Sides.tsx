@@ -2,16 +2,11 @@
 import type { Army, Seat, Unit } from "../link/wire";
 import { Button } from "../ui/Button";
 import { Card, Lines, Secret } from "../ui/Card";
-import { nameOf, players, sideNames } from "../ui/words";
+import { describeUnit, nameOf, players, sideNames } from "../ui/words";
 import { Actions } from "./Actions";
 import { useGame } from "./game";
 import { actionsAt } from "./places";
 import { faceDown } from "./secrets";
-
-function describe({ name, type, quality, general }: Unit): string {
-  const about = [type, quality, general].filter(Boolean).join(", ");
-  return about ? `${name} (${about})` : name;
-}
 
 function Units({ units }: { units: Unit[] }) {
   const { secrets } = useGame();
@@ -21,7 +16,7 @@ function Units({ units }: { units: Unit[] }) {
       <summary>
         Units <Secret />
       </summary>
-      {open && <Lines lines={units.map(describe)} />}
+      {open && <Lines lines={units.map(describeUnit)} />}
     </details>
   );
 }
@@ -55,11 +50,28 @@ function Forces({ army }: { army: Army }) {
   );
 }
 
+function ShowItem({ number, words }: { number: number; words: string }) {
+  const { view, begin } = useGame();
+  const [action] = actionsAt(view, "plan-item");
+  if (!action) return null;
+  const help = `Everyone will see: “${words}”`;
+  return (
+    <Button
+      look="quiet"
+      icon="share"
+      aria-label={`Show item ${number} to everyone`}
+      onClick={() => begin({ ...action, help, choices: [], send: { item: number } })}
+    >
+      Show
+    </Button>
+  );
+}
+
 function SealedPlan({ seat }: { seat: Seat }) {
   const { view, secrets } = useGame();
   const plan = view.plans[seat];
   const opened = view.outcome !== null;
-  if (!plan) return null;
+  if (!plan || (view.ruleset !== "open" && !view.battlefield)) return null;
   const { items, off_table_generals: away, hidden_unit } = plan;
   const shown = secrets.shown("plan");
   // Naming a hidden unit hints at the chit.
@@ -72,8 +84,10 @@ function SealedPlan({ seat }: { seat: Seat }) {
           {items.length + away.length === 0 && <p class="muted">No orders written.</p>}
           {items.length > 0 && (
             <ol class="lines">
-              {items.map((item) => (
-                <li key={item}>{item}</li>
+              {items.map((item, i) => (
+                <li key={item}>
+                  {item} {seat === view.you.seat && <ShowItem number={i + 1} words={item} />}
+                </li>
               ))}
             </ol>
           )}

@@ -8,6 +8,7 @@ export type Place =
   | "dice"
   | "talk"
   | "plan"
+  | "plan-item"
   | "armies"
   | "correct"
   | "menu"
@@ -17,8 +18,6 @@ export type Place =
 
 const byGroup: Record<string, Place> = {
   clock: "clock",
-  setup: "now",
-  respond: "now",
   report: "report",
   dice: "dice",
   talk: "talk",
@@ -26,11 +25,18 @@ const byGroup: Record<string, Place> = {
   correct: "correct",
 };
 
-const byType: Record<string, Place> = { restate: "armies", "show-item": "plan", "show-roll": "dice" };
+const byType: Record<string, Place> = {
+  withdraw: "now",
+  restate: "armies",
+  "show-item": "plan-item",
+  "show-roll": "dice",
+};
 
-function placeOf({ type, group, send = {} }: Action, view: View): Place {
-  if (group === "respond") return "now";
-  if (group === "chit" || type === "show-chit") return send.chit ? `chit:${send.chit}` : "menu";
+function placeOf({ type, group, send = {}, choices = [] }: Action, view: View): Place {
+  if (group === "respond" || group === "setup") return "now";
+  if (group === "plan" && (view.at === "deployment" || view.ruleset === "open")) return "now";
+  if (type === "show-chit") return `chit:${choices[0]?.values?.[0]?.value}`;
+  if (group === "chit") return send.chit ? `chit:${send.chit}` : "menu";
   if (group === "aid" && send.aid) return `aid:${send.aid}`;
   if (group === "effect") {
     const listed =

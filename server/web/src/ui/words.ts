@@ -1,5 +1,5 @@
 // What the page calls seats and armies.
-import type { Seat, Side, View } from "../link/wire";
+import type { Seat, Side, Unit, View } from "../link/wire";
 
 export const players = ["player1", "player2"] as const;
 
@@ -22,4 +22,11 @@ export function matchOf(names: (string | null | undefined)[]): string {
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function describeUnit({ name, type, quality, general, elephant, light }: Unit): string {
+  const about = [type, quality, elephant && "elephants", light && "light", general]
+    .filter(Boolean)
+    .join(", ");
+  return about ? `${name} (${about})` : name;
 }
