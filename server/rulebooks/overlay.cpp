@@ -39,32 +39,40 @@ void merge(Node& table, const Node& change) {
   }
 }
 
-// A slip in a name would otherwise read as a new entry with all its keys missing.
-void check_entries(const Field& changes, const Node& old, const std::string& mark_of_new) {
-  for (Field entry : changes.members()) {
-    const Node* before = old.find(entry.key());
-    if (before == nullptr && mark_of_new.empty()) {
-      entry.wrong("is not in the rulebook." + suggestion(entry.key(), keys_of(old)));
-    } else if (before == nullptr && !entry[mark_of_new]) {
-      entry.wrong(fmt::format("is not in the rulebook, and has no {} as a new one must.{}", mark_of_new,
-                              suggestion(entry.key(), keys_of(old))));
-    } else if (const Node* mechanism = before != nullptr ? before->find("mechanism") : nullptr) {
-      if (!entry["mechanism"] || entry["replace"].flag() || entry["mechanism"].text() == mechanism->text)
-        continue;
-      entry["mechanism"].wrong("differs from the rulebook's. Add replace = true and give every key afresh.");
-    }
+// False for an entry whose one slip would otherwise read as many missing keys.
+bool fits(Field entry, const Node& old, const std::string& mark_of_new) {
+  const std::size_t mistakes = entry.mistakes_so_far();
+  const Node* before = old.find(entry.key());
+  const Node* mechanism = before != nullptr ? before->find("mechanism") : nullptr;
+  if (before == nullptr && mark_of_new.empty()) {
+    entry.wrong("is not in the rulebook." + suggestion(entry.key(), keys_of(old)));
+  } else if (before == nullptr && !entry[mark_of_new]) {
+    entry.wrong(fmt::format("is not in the rulebook, and has no {} as a new one must.{}", mark_of_new,
+                            suggestion(entry.key(), keys_of(old))));
+  } else if (mechanism != nullptr && entry["mechanism"] && !entry["replace"].flag() &&
+             entry["mechanism"].text() != mechanism->text) {
+    entry["mechanism"].wrong("differs from the rulebook's. Add replace = true and give every key afresh.");
   }
+  return entry.mistakes_so_far() == mistakes;
 }
 
 void apply_changes(Node& base, const Node& changes, Field& field) {
+  // The tables of named entries, each with the key that marks a new one if it can take any.
+  static const std::map<std::string, std::string> catalogues{
+      {"effects", "category"}, {"weather", "face"}, {"grades", ""}, {"categories", ""}};
   for (const std::string& key : open_to_clubs) {
     const Field change = field[key];
-    const Node* old = base.find(key);
+    Node* old = base.find(key);
     if (!change || old == nullptr) continue;
-    if (key == "grades" || key == "categories") check_entries(change, *old, "");
-    if (key == "effects") check_entries(change, *old, "category");
-    if (key == "weather") check_entries(change, *old, "face");
-    merge(base, *changes.find(key));
+    const Node& written = *changes.find(key);
+    if (!catalogues.contains(key)) {
+      merge(base, written);
+      continue;
+    }
+    old->line = written.line;
+    for (const Field& entry : change.members()) {
+      if (fits(entry, *old, catalogues.at(key))) merge(*old, *written.find(entry.key()));
+    }
   }
 }
 

@@ -42,7 +42,7 @@ std::string choice_of(const Effect& effect) {
 }
 
 Choice read_choice(Field field, const Effect& effect) {
-  Choice choice{field.id(), field["label"].wording({})};
+  Choice choice{field.id(), field["label"].text()};
   if (choice.name == choice_of(effect))
     field.wrong("is asked by the mechanism already. Give it another name.");
   constexpr std::array types{ChoiceType::text, ChoiceType::select, ChoiceType::lines};
@@ -64,7 +64,9 @@ Choice read_choice(Field field, const Effect& effect) {
 }
 
 void read_place(Field& field, const rules::Rulebook& book, Effect& effect) {
+  const std::size_t before = field.mistakes_so_far();
   effect.faces = field["faces"].numbers(1, 6);
+  if (field.mistakes_so_far() != before) effect.faces = from_to(1, 6);
   std::sort(effect.faces.begin(), effect.faces.end());
   effect.faces.erase(std::unique(effect.faces.begin(), effect.faces.end()), effect.faces.end());
   if (effect.faces.empty()) field["faces"].wrong("needs at least one face, from 1 to 6.");

@@ -20,8 +20,11 @@ void read_target(Field& field, Effect& effect) {
 
 Fillings read_changes(Field& field, Effect& effect, std::size_t most) {
   read_target(field, effect);
+  const std::size_t before = field.mistakes_so_far();
   effect.changes = field["changes"].numbers(-largest_change, largest_change);
-  if (effect.changes.empty() || effect.changes.size() > most) {
+  if (field.mistakes_so_far() != before) {
+    effect.changes = {0};
+  } else if (effect.changes.empty() || effect.changes.size() > most) {
     field["changes"].wrong(most == 1 ? "needs one number, as in [-1]."
                                      : fmt::format("needs from 1 to {} numbers, one for each turn.", most));
     effect.changes = {0};

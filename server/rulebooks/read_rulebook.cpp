@@ -74,7 +74,7 @@ void read_effects(Field all, Rulebook& book) {
 }
 
 void read_pair(const Field& pair, bool head_on, Rulebook& book) {
-  const std::vector<Field> sides = pair.items();
+  const auto sides = pair.is(Node::Kind::list) ? pair.items() : std::vector<Field>{};
   if (sides.size() != 2) return pair.wrong(R"(needs effects in pairs, as in [["fear", "illness"]].)");
   const Effect* first = book.effect(sides[0].text());
   const Effect* second = book.effect(sides[1].text());

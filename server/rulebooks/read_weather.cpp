@@ -65,7 +65,7 @@ Weather read_result(Field field) {
 
 }  // namespace
 
-std::vector<Weather> read_weather(const Field& field) {
+std::vector<Weather> read_weather(Field field) {
   std::vector<Weather> by_face(6);
   const std::size_t before = field.mistakes_so_far();
   for (Field each : field.members()) {
@@ -74,7 +74,10 @@ std::vector<Weather> read_weather(const Field& field) {
     Weather& slot = by_face.at(static_cast<std::size_t>(each["face"].number(1, 6) - 1));
     if (field.mistakes_so_far() != before_face) continue;
     if (!slot.id.empty()) {
-      each["face"].wrong(fmt::format("is also the face of {}. Move one, or give it remove = true.", slot.id));
+      const bool moved = !each["face"].inherited();
+      Field blamed = moved ? each : field[slot.id];
+      blamed["face"].wrong(fmt::format("is also the face of {}. Move one, or give it remove = true.",
+                                       moved ? slot.id : each.key()));
     }
     slot = read_result(each);
   }

@@ -1,4 +1,6 @@
 // Reads when an effect may be played, and refuses a window that its mechanism cannot work in.
+#include <algorithm>
+
 #include "protocol/text.hpp"
 #include "server/rulebooks/reading.hpp"
 
@@ -28,7 +30,10 @@ void read_trigger(Field& field, const rules::Rulebook& book, Window& window) {
   }
   window.not_with_general = field["not_with_general"].flag();
   window.not_sug = field["not_sug"].flag();
-  for (const std::string& order : field["not_orders"].texts()) window.not_orders.push_back(folded(order));
+  for (const std::string& order : field["not_orders"].texts()) {
+    std::string& key = window.not_orders.emplace_back(folded(order));
+    std::replace(key.begin(), key.end(), ' ', '-');
+  }
 }
 
 // What the mechanism needs and this window lacks; empty if they fit.

@@ -20,7 +20,7 @@ rules::Window read_window(Field field, rules::Mechanism mechanism, const rules::
 // Reads the keys of the effect's mechanism, and gives the placeholders that they bring.
 Fillings read_mechanism(Field& field, rules::Effect& effect);
 
-std::vector<rules::Weather> read_weather(const Field& field);
+std::vector<rules::Weather> read_weather(Field field);
 
 inline Names ids_of(const std::vector<Value>& values) {
   Names ids;

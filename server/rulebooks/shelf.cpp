@@ -10,6 +10,7 @@
 #include "protocol/limits.hpp"
 #include "protocol/text.hpp"
 #include "protocol/version.hpp"
+#include "server/lists/decode.hpp"
 #include "server/rulebooks/reading.hpp"
 
 namespace tessera::rulebooks {
@@ -43,7 +44,6 @@ std::optional<Edition> read_document(std::string document, Mistakes& mistakes) {
     const auto club = parse_file(rest.substr(line_end + 1), mistakes);
     if (!club) return std::nullopt;
     tree = overlaid(std::move(*tree), *club, mistakes);
-    if (!mistakes.empty()) return std::nullopt;
     house_rules = {std::string(rest.substr(0, line_end)), Field(*club, mistakes)["name"].text()};
   }
   auto book = std::make_shared<rules::Rulebook>(read_rulebook(Field(*tree, mistakes)));
@@ -118,7 +118,13 @@ std::vector<Edition> read_house_rules(const std::string& id, std::string_view by
     mistakes.push_back({"", 1, "This is too large for a rules file. Keep only what the club changes."});
     return {};
   }
-  const std::string text(bytes);
+  std::vector<std::string> notes;
+  const auto lines = lists::decode_lines(bytes, notes);
+  if (!lines || lists::check_is_text(bytes)) {
+    mistakes.push_back({"", 1, "This is not a plain text file. Save it as plain text, in UTF-8."});
+    return {};
+  }
+  const std::string text = joined(*lines, "\n");
   const auto club = parse_file(text, mistakes);
   if (!club) return {};
   const std::vector<Edition> bases = bases_of(Field(*club, mistakes));
