@@ -84,7 +84,7 @@ void note_facts(const Node& entry, Log& log) {
 }  // namespace
 
 Log check_chain(const Node& record) {
-  Log log{record.entries()};
+  Log log{record.entries(), record["seat"].text()};
   const int entry_count = record["entry_count"].number();
   const std::string fingerprint = follow_links(log.entries, entry_count);
   record.require(!log.entries.empty(), "has no entries");
@@ -96,12 +96,11 @@ Log check_chain(const Node& record) {
   record.require(record["game"].text() == log.created()["game"].text(),
                  "names another game than its log does");
 
-  const std::string& seat = record["seat"].text();
-  record.require(from_name<Seat>(seat).has_value(), "names no seat of a game");
+  record.require(from_name<Seat>(log.seat).has_value(), "names no seat of a game");
   for (const Node& entry : log.entries) {
     if (!entry.is_public()) {
       entry.require(!must_be_public(entry), "is marked secret, though everyone must see it");
-      entry.require(seat == "umpire" || entry["owner"].text() == seat, "is a secret of another seat");
+      entry.require(log.seat == "umpire" || entry["owner"].text() == log.seat, "is a secret of another seat");
     }
     note_facts(entry, log);
   }

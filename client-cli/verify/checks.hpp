@@ -12,6 +12,7 @@ namespace tessera::verify {
 // What the later passes need from anywhere in the log.
 struct Log {
   std::vector<Node> entries;  // The first is `created`.
+  std::string seat;           // Whose record it is.
   std::array<std::string, 2> entropy;
   std::string seed;  // The dice seed; empty until the game has ended.
   bool ended = false;

@@ -13,6 +13,7 @@ struct Force {
   std::optional<Node> entered;
   std::optional<Node> units;  // Only in the records of its owner and the umpire.
   int unit_count = 0;         // As last restated.
+  bool list_known = false;    // This record would hold its list, if it had one.
 };
 
 struct Pick {
@@ -39,10 +40,12 @@ std::vector<T> draw(std::vector<T> candidates, const Node& entry) {
 
 class PickCheck {
  public:
+  explicit PickCheck(std::string reader) : reader_(std::move(reader)) {}
+
   void read(const Node& entry) {
     const std::string& kind = entry.kind();
     const auto force = [&]() -> Force& { return forces_[entry["army"].text()]; };
-    if (kind == "army") force() = {entry};
+    if (kind == "army") force() = {entry, {}, 0, reader_ == "umpire" || reader_ == entry["seat"].text()};
     if (kind == "army" || kind == "restated") force().unit_count = entry["unit_count"].number();
     if (kind == "units" && lists(entry, "units")) force().units = entry;
     if (kind == "plan-sealed") ++seals_[entry["seat"].text()];
@@ -59,14 +62,15 @@ class PickCheck {
  private:
   // A player's own choice of units is in `picks` too.
   static bool is_random(const Pick& pick) {
-    return lists(pick.played, "pick_numbers") || pick.played["effect"].text() == "hangover";
+    const std::string& effect = pick.played["effect"].text();
+    return effect == "hangover" || (effect == "stragglers" && lists(pick.played, "picks"));
   }
 
   void play(const Node& entry) {
     const std::string seat = entry["seat"].text() == "player1" ? "player2" : "player1";
     const Pick pick{entry, forces_[entry["army"].text() == "roman" ? "enemy" : "roman"], seat, seals_[seat]};
     if (!lists(entry, "throws")) return hidden_.push_back(pick);
-    if (entry.throws()[0].label.starts_with("pick:")) check_units(pick, entry, false);
+    if (entry.throws()[0].label.starts_with("pick:")) check_open_pick(pick);
   }
 
   void open(const Node& entry) {
@@ -74,7 +78,7 @@ class PickCheck {
       return each.played["effect"].text() == entry["effect"].text() && lists(each.played, "picks");
     });
     entry.require(pick != hidden_.end(), "opens a pick that was never made");
-    lists(pick->played, "pick_numbers") ? check_units(*pick, entry, true) : check_general(*pick, entry);
+    names_a_general(*pick) ? check_general(*pick, entry) : check_cold_pick(*pick, entry);
     hidden_.erase(pick);
   }
 
@@ -117,34 +121,60 @@ class PickCheck {
                         "picks another general than its die does");
   }
 
-  // In the cold, elephants are no candidates, and only the army's list says which they are.
-  void check_units(const Pick& pick, const Node& dice, bool cold) {
+  // House rules can give another effect Hangover's mechanism.
+  static bool names_a_general(const Pick& pick) {
+    const std::string& effect = pick.played["effect"].text();
+    if (effect == "hangover" || effect == "stragglers") return effect == "hangover";
+    const std::vector<Node> generals = army_of(pick)["generals"].list();
+    return std::any_of(generals.begin(), generals.end(), [&](const Node& general) {
+      return pick.played["picks"].texts() == std::vector{general["name"].text()};
+    });
+  }
+
+  // Their places in the army, from 1. With no list, the army is as large as it was last said to be.
+  static std::vector<int> whole_army(const Pick& pick, const Node& dice) {
     const int sides = dice.throws()[0].sides;
-    const bool whole_army = sides == pick.from.unit_count || sides == army_of(pick)["unit_count"].number();
-    if (cold && !pick.from.units && sides != army_of(pick)["unit_count"].number()) {
+    dice.require(sides == pick.from.unit_count || sides == army_of(pick)["unit_count"].number(),
+                 "picks with a die that has not one side for each unit");
+    std::vector<int> places(static_cast<std::size_t>(sides));
+    std::iota(places.begin(), places.end(), 1);
+    return places;
+  }
+
+  static void check_open_pick(const Pick& pick) {
+    pick.played.require(
+        draw(whole_army(pick, pick.played), pick.played) == pick.played["pick_numbers"].numbers(),
+        "picks other units than its dice do");
+    if (pick.from.units) check_names(pick, pick.played, false);
+  }
+
+  // In the cold, elephants are no candidates, and only the army's list says which they are.
+  void check_cold_pick(const Pick& pick, const Node& dice) {
+    if (pick.from.units) return check_names(pick, dice, true);
+    if (!pick.from.list_known) {
       ++unchecked_;
       return;
     }
-    dice.require(cold || whole_army, "picks with a die that has not one side for each unit");
-    const std::vector<Node> units =
-        pick.from.units ? (*pick.from.units)["units"].list() : std::vector<Node>();
-    std::vector<int> candidates(units.empty() ? static_cast<std::size_t>(sides) : units.size());
-    std::iota(candidates.begin(), candidates.end(), 1);
-    const auto unit = [&](int number) { return units[static_cast<std::size_t>(number - 1)]; };
-    if (cold && !units.empty()) {
-      std::erase_if(candidates, [&](int number) {
-        return unit(number).has("elephant") && unit(number)["elephant"].flag();
-      });
-    }
-    const std::vector<int> picked = draw(candidates, dice);
-    pick.played.require(picked == pick.played["pick_numbers"].numbers(),
+    const std::vector<int> places = draw(whole_army(pick, dice), dice);
+    const std::vector<std::string> names = pick.played["picks"].texts();
+    const auto fits = [](int place, const std::string& name) {
+      return name.ends_with(' ' + std::to_string(place));
+    };
+    pick.played.require(std::equal(places.begin(), places.end(), names.begin(), names.end(), fits),
                         "picks other units than its dice do");
-    if (units.empty()) return;
-    std::vector<std::string> names;
-    for (const int number : picked) names.push_back(unit(number)["name"].text());
-    pick.played.require(names == pick.played["picks"].texts(), "names other units than its dice picked");
   }
 
+  static void check_names(const Pick& pick, const Node& dice, bool cold) {
+    std::vector<std::string> candidates;
+    for (const Node& unit : (*pick.from.units)["units"].list()) {
+      if (!cold || !unit.has("elephant") || !unit["elephant"].flag())
+        candidates.push_back(unit["name"].text());
+    }
+    pick.played.require(draw(candidates, dice) == pick.played["picks"].texts(),
+                        "names other units than its dice picked");
+  }
+
+  std::string reader_;                   // The seat whose record it is.
   std::map<std::string, Force> forces_;  // By army.
   std::map<std::string, int> seals_;     // By seat.
   std::map<std::string, std::vector<std::string>> off_table_;
@@ -155,7 +185,7 @@ class PickCheck {
 }  // namespace
 
 int check_picks(const Log& log) {
-  PickCheck check;
+  PickCheck check(log.seat);
   for (const Node& entry : log.entries) check.read(entry);
   return check.unchecked();
 }
