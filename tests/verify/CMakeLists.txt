@@ -1,0 +1,1 @@
+tessera_test(verify verify test-random-game)
