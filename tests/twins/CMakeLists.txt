@@ -1,0 +1,1 @@
+tessera_test(twins test-random-game)
