@@ -5,9 +5,24 @@ namespace tessera::aids {
 
 // Each is defined in the file of its name.
 Design movement();
+Design territory();
+Design efs_weather();
+Design bitter_cold();
+Design naval_umpire();
+Design card_weather();
+Design campaign_seasons();
+Design sea_state();
+Design rain_delay();
+Design sighting();
+Design sailing_wind();
 
 const std::vector<const Aid*>& all_aids() {
-  static const std::vector<DesignedAid> aids{DesignedAid(movement())};
+  static const std::vector<DesignedAid> aids = [] {
+    const auto designs = {movement(),     territory(),    efs_weather(),      bitter_cold(),
+                          naval_umpire(), card_weather(), campaign_seasons(), sea_state(),
+                          rain_delay(),   sighting(),     sailing_wind()};
+    return std::vector<DesignedAid>(designs.begin(), designs.end());
+  }();
   static const auto pointers = [] {
     std::vector<const Aid*> all;
     all.reserve(aids.size());
