@@ -17,7 +17,7 @@ namespace tessera::lists {
 namespace {
 
 // Far above any list. They bound the time that one request can take.
-constexpr std::size_t most_items = 1000;
+constexpr std::size_t most_items = 600;
 constexpr std::size_t longest_line = 2000;
 
 using Lines = std::span<const std::string>;

@@ -13,6 +13,8 @@
 namespace tessera::lists {
 namespace {
 
+constexpr std::size_t most_pieces = 100;
+
 // What a list says about itself.
 constexpr std::string_view particulars =
     "initiative,army name,army list,list name,list number,list no,army,armee,list,liste,player,joueur,name,"
@@ -118,6 +120,8 @@ class LineReader {
     if (cut_.pieces.empty()) return Items{item(Kind::gap)};
     if (Words(text_).without(headings).empty()) return Items{item(Kind::heading)};
     if (is_remark()) return Items{item(Kind::aside)};
+    if (cut_.pieces.size() > most_pieces)
+      return fault_at(line_, "this is too much for one line. Give each kind of unit a line of its own.");
     take_corps_label();
     auto clauses = clauses_of(dialect_, cut_.pieces);
     for (Clause& clause : clauses) {

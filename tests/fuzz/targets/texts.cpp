@@ -1,0 +1,67 @@
+// The targets that read a text and need no game: dice and army lists.
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "protocol/codec.hpp"
+#include "protocol/dice.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/request.hpp"
+#include "server/lists/reader.hpp"
+#include "tests/fuzz/targets/promises.hpp"
+#include "tests/fuzz/targets/targets.hpp"
+
+namespace tessera::fuzz {
+namespace {
+
+void expect_whole(const ArmyList& army) {
+  expect(!army.generals.empty() && army.generals.front().chief == true, "the C-in-C comes first");
+  std::set<std::string> generals;
+  for (const General& general : army.generals) {
+    expect_showable(general.name);
+    expect(!general.name.empty() && !general.grade.empty(), "a general has a name and a grade");
+    expect(generals.insert(folded(general.name)).second, "generals have their own names", general.name);
+  }
+  std::set<std::string> names;
+  for (const Unit& unit : army.units.value_or(std::vector<Unit>())) {
+    expect_showable(unit.name);
+    expect(!unit.name.empty() && names.insert(folded(unit.name)).second, "units have their own names",
+           unit.name);
+    expect(!unit.general || generals.contains(folded(*unit.general)), "a unit's general is listed");
+  }
+  expect(army.unit_count > 0 && (!army.units || army.unit_count == std::ssize(names)), "the count is right");
+  const Request request = parse_request(R"({"type":"army","id":"1",)" + codec::write(army).dump().substr(1));
+  if (const auto* refusal = std::get_if<Refusal>(&request.body)) {
+    expect(false, "a reading can be sent as an army", refusal->message);
+  }
+}
+
+}  // namespace
+
+void dice(std::string_view input) {
+  const auto spec = parse_dice(input);
+  if (!spec) return expect_showable(spec.refusal().message);
+  expect(spec->count >= 1 && spec->count <= limits::dice_a_roll && spec->sides <= limits::die_sides &&
+             std::abs(spec->modifier) <= limits::roll_modifier,
+         "dice are within the limits");
+  const auto again = parse_dice(to_string(*spec));
+  expect(again && codec::write(*again) == codec::write(*spec), "dice read back as they are written");
+  const std::string key(64, 'a');
+  const Throw thrown = derive({key, key, key}, std::string(input), spec->count, spec->sides);
+  expect(std::ssize(thrown.faces) == spec->count, "every die is thrown");
+  for (const int face : thrown.faces)
+    expect(face >= 1 && face <= spec->sides, "a die shows one of its faces");
+}
+
+void army_lists(std::string_view input) {
+  for (const char* ruleset : {"meg", "adlg"}) {
+    const auto reading = lists::read_army(ruleset, input);
+    if (!reading) {
+      expect_showable(reading.refusal().message);
+      continue;
+    }
+    for (const std::string& note : reading->notes) expect_showable(note);
+    expect_whole(reading->army);
+  }
+}
+
+}  // namespace tessera::fuzz
