@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "protocol/version.hpp"
-#include "tests/journal/places.hpp"
+#include "tests/support/places.hpp"
 
 using namespace tessera::journal;
 using namespace tessera::journal::test;

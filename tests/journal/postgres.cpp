@@ -1,7 +1,7 @@
 // What only the PostgreSQL store has: a connection that can fail, and a password.
 #include <doctest/doctest.h>
 
-#include "tests/journal/places.hpp"
+#include "tests/support/places.hpp"
 
 using namespace tessera::journal;
 using namespace tessera::journal::test;

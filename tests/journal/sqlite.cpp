@@ -7,7 +7,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "tests/journal/places.hpp"
+#include "tests/support/places.hpp"
 
 using namespace tessera::journal;
 using namespace tessera::journal::test;

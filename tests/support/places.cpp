@@ -1,5 +1,5 @@
 // Folders, the tests' PostgreSQL, and small helpers.
-#include "tests/journal/places.hpp"
+#include "tests/support/places.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -20,7 +20,7 @@ class Postgres {
   ~Postgres() { control("crash"); }
 
   bool control(const std::string& action) const {
-    return std::system(fmt::format("tests/journal/postgres.sh {} '{}'", action, folder_.path()).c_str()) == 0;
+    return std::system(fmt::format("tests/support/postgres.sh {} '{}'", action, folder_.path()).c_str()) == 0;
   }
 
   std::string url(const std::string& database) const {
