@@ -141,6 +141,8 @@ std::vector<Choice> choices_of(const Holding& option) {
   if (option.effect.choices.empty()) return choices;
   const Numbers numbers = numbers_of(option);
   for (Choice choice : option.effect.choices) {
+    const bool counted_units = option.effect.mechanism == Mechanism::chief_count && choice.name == "units";
+    if (counted_units) choice.max = numbers.at("count");
     if (numbers.contains(choice.name)) choice.max = numbers.at(choice.name);
     choice.label = with_numbers(choice.label, numbers);
     choices.push_back(std::move(choice));

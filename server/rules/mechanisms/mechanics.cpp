@@ -8,9 +8,13 @@ namespace tessera::rules {
 
 std::optional<Standing> Mechanics::standing(const Active& active) const {
   if (!active.effect.lasting && !active.just_played()) return std::nullopt;
-  return Standing{active.target(), active.summary(),
-                  active.effect.lasting ? to_the_end : "Carry it out before the clock moves.",
-                  described_choices(active.effect, active.play.choices)};
+  Standing standing{active.target(), active.summary(),
+                    active.effect.lasting ? to_the_end : "Carry it out before the clock moves.",
+                    described_choices(active.effect, active.play.choices)};
+  if (const auto& unit = active.play.sighting.unit) {
+    standing.details.push_back(sentence(fmt::format("The {} is {}", active.table.book->unit_word, *unit)));
+  }
+  return standing;
 }
 
 std::vector<std::string> described_choices(const Effect& effect, const Choices& given) {
