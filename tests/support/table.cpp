@@ -46,15 +46,16 @@ const rulebooks::Shelf& plain_shelf() {
   return shelf;
 }
 
-Table::Table(rulebooks::Edition edition) : edition_(std::move(edition)), game_(edition_.rulebook) {}
+Table::Table(Unseated /*tag*/, rulebooks::Edition edition)
+    : edition_(std::move(edition)), game_(edition_.rulebook) {}
 
-Table::Table(const game::Founding& founding) : Table(founding.edition) {
+Table::Table(Unseated tag, const game::Founding& founding) : Table(tag, founding.edition) {
   apply(founding.commit);
   const Json invites = Json::parse(founding.answer).at("invites");
   for (const Seat seat : all_seats) invites_[seat] = invites.value(std::string(name_of(seat)), "");
 }
 
-Table::Table(Json create, const Options& options) : Table(found(std::move(create), options)) {
+Table::Table(Json create, const Options& options) : Table(Unseated::tag, found(std::move(create), options)) {
   for (const Seat seat : options.seated) {
     if (invites_[seat].empty()) continue;
     if (const Reply reply = join(seat); !reply.ok()) throw std::runtime_error(reply.message);
@@ -186,7 +187,7 @@ Json Table::record(Seat seat) const {
 }
 
 Table Table::replayed() const {
-  Table again(or_throw(rulebooks::reopen(*edition_.document)));
+  Table again(Unseated::tag, or_throw(rulebooks::reopen(*edition_.document)));
   for (const std::string& bytes : commits_) again.apply(or_throw(game::read_commit(bytes)));
   again.invites_ = invites_;
   again.callers_ = callers_;

@@ -70,8 +70,10 @@ class Table {
   const std::string& invite(Seat seat) const { return invites_[seat]; }
 
  private:
-  explicit Table(const game::Founding& founding);
-  explicit Table(rulebooks::Edition edition);
+  // Keeps a braced list of JSON from matching the two constructors below.
+  enum class Unseated : std::uint8_t { tag };
+  Table(Unseated tag, const game::Founding& founding);
+  Table(Unseated tag, rulebooks::Edition edition);
 
   Request request_for(Seat seat, Json command) const;
   static Reply answer(const Request& request, const Result<game::Decision>& decision);

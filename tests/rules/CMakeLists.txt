@@ -1,0 +1,1 @@
+tessera_test(rules test-table test-random-player)
