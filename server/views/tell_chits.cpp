@@ -83,6 +83,7 @@ void tell(Log& log, const ev::Played& e) {
       .set("wording", play.wording)
       .set("sealed", e.sealed)
       .add("report", play.report);
+  entry.set("notes", rules::notes_of(*effect, play.numbers));
   if (!play.picks.empty()) entry.set("picks", play.picks);
   if (e.throws_hidden) return;
   if (!play.pick_numbers.empty()) entry.set("pick_numbers", play.pick_numbers);

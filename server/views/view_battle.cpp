@@ -64,14 +64,13 @@ Object option_of(const rules::Holding& option) {
   const rules::Effect& effect = option.effect;
   const Objection objection = rules::why_not_now(option);
   const rules::Numbers numbers = rules::numbers_of(option);
-  std::vector<std::string> notes;
-  for (const std::string& note : effect.notes) notes.push_back(rules::with_numbers(note, numbers));
   Object out;
   out.set("effect", effect.id).set("name", effect.name);
   out.set("status", !objection ? "open" : objection->code == Code::too_late ? "lapsed" : "waiting");
   out.set("why", objection ? objection->message : "You can play it now.")
       .set("deadline", rules::deadline(option));
-  out.set("wording", rules::with_numbers(effect.wording, numbers)).set("notes", notes);
+  out.set("wording", rules::with_numbers(effect.wording, numbers))
+      .set("notes", rules::notes_of(effect, numbers));
   out.set("choices", describe(rules::choices_of(option), true));
   return out;
 }
@@ -133,6 +132,7 @@ std::vector<Object> effects_of(const Table& table) {
         .set("text", standing.text)
         .set("ends", standing.ends);
     out.set("details", standing.details).set("numbers", active.play.numbers);
+    out.set("wording", active.play.wording).set("notes", rules::notes_of(active.effect, active.play.numbers));
   }
   return all;
 }

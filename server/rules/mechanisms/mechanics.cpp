@@ -29,6 +29,12 @@ std::vector<std::string> described_choices(const Effect& effect, const Choices& 
   return sentences;
 }
 
+std::vector<std::string> notes_of(const Effect& effect, const Numbers& numbers) {
+  std::vector<std::string> notes = effect.notes;
+  for (std::string& note : notes) note = with_numbers(std::move(note), numbers);
+  return notes;
+}
+
 const Mechanics& mechanics(const Effect& effect) {
   static const Mechanics wording_alone;
   for (const auto family : {army_mechanics, general_mechanics, unit_mechanics, arrival_mechanics}) {

@@ -67,6 +67,9 @@ std::vector<Active> active_effects(const Table& table);
 // The answers to the effect's own choices, which describe the table, a sentence each.
 std::vector<std::string> described_choices(const Effect& effect, const Choices& given);
 
+// The effect's fine print, with its numbers.
+std::vector<std::string> notes_of(const Effect& effect, const Numbers& numbers);
+
 // Each family's file answers for its own mechanisms, and gives null for the rest.
 const Mechanics* army_mechanics(Mechanism mechanism);
 const Mechanics* general_mechanics(Mechanism mechanism);
