@@ -1,0 +1,52 @@
+#include "server/app/client.hpp"
+
+#include <utility>
+
+namespace tessera::app {
+
+void Client::answer(std::string_view members) { reply(ok_frame(request.id, members)); }
+
+void Client::refuse(const Refusal& refusal) { reply(refused_frame(request.id, refusal)); }
+
+void Client::reply(std::string_view frame) {
+  request = {};
+  if (!link_) return;
+  link_->send(frame);
+  link_->read_next();
+}
+
+void Client::update(std::string_view entries, std::string_view view) {
+  if (!view.empty()) {
+    const std::size_t hash = std::hash<std::string_view>()(view);
+    if (std::exchange(view_hash_, hash) == hash) view = {};
+  }
+  if (!link_ || (entries.empty() && view.empty())) return;
+  constexpr std::size_t wrapping_bytes = 48;
+  std::string frame;
+  frame.reserve(entries.size() + view.size() + wrapping_bytes);
+  frame.append(R"({"type":"update","entries":[)").append(entries).append("]");
+  if (!view.empty()) frame.append(R"(,"view":)").append(view);
+  link_->send(frame += '}');
+}
+
+void Client::when_ready(std::function<void()> step) {
+  if (!link_) return;
+  waiting_step_ = std::move(step);
+  if (!link_->congested()) resume();
+}
+
+void Client::resume() {
+  if (waiting_step_) std::exchange(waiting_step_, {})();
+}
+
+void Client::close(const Refusal& why) {
+  if (link_) link_->close(why);
+  disconnect();
+}
+
+void Client::disconnect() {
+  link_ = nullptr;
+  waiting_step_ = {};
+}
+
+}  // namespace tessera::app

@@ -1,0 +1,49 @@
+// Group commit: all the commits that are waiting go to the store in one transaction.
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "server/app/runtime.hpp"
+#include "server/rulebooks/shelf.hpp"
+
+namespace tessera::app {
+
+class Committer {
+ public:
+  using Done = std::function<void(const Result<journal::Appended>&)>;
+
+  explicit Committer(const Runtime& runtime) : runtime_(runtime) {}
+
+  // A game may have one append in flight. `done` gets a `busy` refusal if the store could not take it.
+  void append(journal::Append append, Done done);
+
+  // Stores this rulebook before the next append.
+  void keep(const rulebooks::Edition& edition);
+
+  // True for a while after the store has failed to write, unless it has since succeeded.
+  bool failing() const;
+  std::uint64_t failures() const { return failures_; }
+
+ private:
+  struct Batch {
+    std::vector<rulebooks::Edition> editions;
+    std::vector<journal::Append> appends;
+    std::vector<Done> dones;
+    std::string error;  // For the host.
+  };
+  using Outcomes = Result<std::vector<journal::Appended>>;
+
+  static Outcomes write(journal::Store& store, Batch& batch);
+  void start();
+  void finish(const Batch& batch, const Outcomes& outcomes);
+
+  const Runtime& runtime_;
+  Batch waiting_;
+  bool writing_ = false;
+  std::set<std::string> kept_digests_;
+  std::optional<UnixMillis> failed_at_;
+  std::uint64_t failures_ = 0;
+};
+
+}  // namespace tessera::app

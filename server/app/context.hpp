@@ -1,0 +1,32 @@
+// What every game and connection on one server shares.
+#pragma once
+
+#include "server/app/committer.hpp"
+#include "server/app/replay.hpp"
+#include "server/app/settings.hpp"
+
+namespace tessera::app {
+
+// Anyone may read the metrics, so nothing is counted that a private action would change.
+struct Tally {
+  std::uint64_t games_created = 0;
+  std::uint64_t public_commands = 0;
+  std::uint64_t public_command_millis = 0;
+  std::uint64_t unreadable_games = 0;
+  std::uint64_t rate_refusals = 0;
+};
+
+struct Context {
+  Runtime runtime;
+  Settings settings;
+  const rulebooks::Shelf& shelf;
+  Committer committer{runtime};
+  Rulebooks rulebooks{shelf};
+  Tally tally;
+  std::size_t export_bytes = 0;  // In the records that are being put together.
+
+  // Adds `public_url`, if there is one, to an answer's members.
+  std::string with_public_url(std::string members) const;
+};
+
+}  // namespace tessera::app

@@ -1,0 +1,87 @@
+#include "server/app/games.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace tessera::app {
+namespace {
+
+constexpr std::size_t games_a_poll = 500;
+constexpr UnixMillis hung_millis = 10'000;
+
+using Heads = Result<std::vector<journal::Head>>;
+using Ids = Result<std::vector<std::string>>;
+
+Heads read_heads(journal::Store& store, const std::vector<std::string>& ids) {
+  try {
+    // With no game to ask about, any read will do to show that the store is there.
+    if (ids.empty()) store.list("", 1);
+    store.changed();  // The writer's hints are the ones used, but these must not pile up.
+    return store.heads(ids);
+  } catch (const journal::StoreError& error) {
+    return Refusal{Code::busy, error.what()};
+  }
+}
+
+}  // namespace
+
+LiveGame& Games::open(const std::string& id) {
+  auto& game = live_[id];
+  if (!game)
+    game = std::make_shared<LiveGame>(context_, id, [this](const std::string& idle) { live_.erase(idle); });
+  return *game;
+}
+
+// From the writer's store, for which this node's own commits are not another writer's.
+void Games::take_hints() {
+  if (std::exchange(taking_hints_, true)) return;
+  ask(
+      context_.runtime.writer, [](journal::Store& store) { return Ids(store.changed()); },
+      [this](const Ids& ids) {
+        taking_hints_ = false;
+        if (!ids) return;
+        for (const std::string& id : *ids) look_again(id);
+      });
+}
+
+void Games::poll() {
+  if (polling_since_) return;
+  polling_since_ = context_.runtime.now();
+  std::vector<std::string> ids;
+  std::vector<std::uint64_t> known;
+  auto next = live_.upper_bound(last_polled_);
+  for (; next != live_.end() && ids.size() < games_a_poll; ++next) {
+    ids.push_back(next->first);
+    known.push_back(next->second->commits());
+  }
+  last_polled_ = next == live_.end() ? "" : ids.back();
+  ask(
+      context_.runtime.reader,
+      [ids = std::move(ids)](journal::Store& store) { return read_heads(store, ids); },
+      [this, known = std::move(known)](const Heads& heads) {
+        polling_since_.reset();
+        const bool failed_before = std::exchange(poll_failed_, !heads);
+        if (!heads && !failed_before) spdlog::error("Cannot read the store: {}", heads.refusal().message);
+        if (heads && failed_before) spdlog::info("The store answers again.");
+        if (heads) compare(*heads, known);
+      });
+}
+
+// `known` is how many commits each game had before the store was asked, and it may have made more since.
+void Games::compare(const std::vector<journal::Head>& heads, const std::vector<std::uint64_t>& known) {
+  for (std::size_t i = 0; i < heads.size(); ++i) {
+    const auto game = live_.find(heads[i].game);
+    if (game == live_.end()) continue;
+    if (heads[i].sequence < known[i] || heads[i].sequence > game->second->commits())
+      game->second->look_again();
+  }
+}
+
+void Games::look_again(const std::string& id) {
+  if (const auto game = live_.find(id); game != live_.end()) game->second->look_again();
+}
+
+bool Games::store_answers() const {
+  return !poll_failed_ && !(polling_since_ && context_.runtime.now() - *polling_since_ > hung_millis);
+}
+
+}  // namespace tessera::app

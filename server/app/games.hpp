@@ -1,0 +1,40 @@
+// The games that are in memory, and the watch on the store for what other writers do to them.
+#pragma once
+
+#include <map>
+
+#include "server/app/live_game.hpp"
+
+namespace tessera::app {
+
+class Games {
+ public:
+  explicit Games(Context& context) : context_(context) {}
+
+  // The game stays in memory only if it is given a request to serve.
+  LiveGame& open(const std::string& id);
+  bool is_live(const std::string& id) const { return live_.contains(id); }
+  std::size_t size() const { return live_.size(); }
+
+  // Asks the store which games other writers have changed. It is quick, but only a hint.
+  void take_hints();
+
+  // Compares some games with the store, in rotation, which finds what the hints missed.
+  void poll();
+
+  // False if the last poll failed, or has hung.
+  bool store_answers() const;
+
+ private:
+  void compare(const std::vector<journal::Head>& heads, const std::vector<std::uint64_t>& known);
+  void look_again(const std::string& id);
+
+  Context& context_;
+  std::map<std::string, std::shared_ptr<LiveGame>> live_;
+  std::string last_polled_;
+  std::optional<UnixMillis> polling_since_;
+  bool taking_hints_ = false;
+  bool poll_failed_ = false;
+};
+
+}  // namespace tessera::app

@@ -1,0 +1,39 @@
+// A seat's past entries, for a rejoin or a record. No log is kept in memory, so they come from a replay.
+#pragma once
+
+#include "server/app/client.hpp"
+#include "server/app/context.hpp"
+
+namespace tessera::app {
+
+// Sends a client the entries that it has missed, in pages, no faster than it reads them. Play goes on
+// meanwhile, and what it adds is held back to go with the last page.
+class Rejoin : public std::enable_shared_from_this<Rejoin> {
+ public:
+  // Gets the last page, to send with the view. It is not called if the client has gone.
+  using Done = std::function<void(const Result<std::string>&)>;
+
+  Rejoin(Context& context, std::shared_ptr<Client> client, std::string game, int after, Done done);
+
+  void start(std::uint64_t commits);
+
+  // The client's entries from the commit with this number.
+  void hold(std::string_view entries, std::uint64_t commit);
+
+ private:
+  void read_page();
+  void send_page(Result<Replay::Page> page, std::uint64_t until);
+
+  Context& context_;
+  std::shared_ptr<Client> client_;
+  Replay replay_;
+  Done done_;
+  std::uint64_t until_ = 0;
+  std::string unsent_;
+  std::string held_;  // From the commits after `until_`.
+};
+
+// Answers the client's `export` with the record of the game's first `commits` commits.
+void send_record(Context& context, std::shared_ptr<Client> client, std::string game, std::uint64_t commits);
+
+}  // namespace tessera::app

@@ -1,0 +1,104 @@
+#include "server/app/room.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tessera::app {
+
+Objection Room::check_space(Seat seat, const Settings& settings) const {
+  const auto count =
+      static_cast<std::size_t>(std::count_if(members_.begin(), members_.end(), [&](const Member& each) {
+        return each.client->caller.seat == seat;
+      }));
+  if (seat == Seat::spectator && count >= settings.spectators) {
+    return Refusal{Code::limit,
+                   fmt::format("This game has all the spectators that it may: {}. Try again later.",
+                               settings.spectators)};
+  }
+  if (seat != Seat::spectator && count >= settings.devices_a_seat) {
+    return Refusal{Code::limit,
+                   fmt::format("This seat is already open in {} places. Close one and try again.",
+                               settings.devices_a_seat)};
+  }
+  return std::nullopt;
+}
+
+void Room::enter(std::shared_ptr<Client> client) { members_.push_back({std::move(client)}); }
+
+void Room::remove(Client& client) {
+  client.game = nullptr;
+  std::erase_if(members_, [&](const Member& each) { return each.client.get() == &client; });
+}
+
+void Room::hold_for(const Client& client, const std::shared_ptr<Rejoin>& rejoin) {
+  Member& held = member(client);
+  held.following = false;
+  held.rejoin = rejoin;
+}
+
+void Room::follow(Client& client, const game::Game& game, std::string_view entries) {
+  Member& follower = member(client);
+  follower.following = true;
+  follower.rejoin.reset();
+  client.forget_view();
+  client.update(entries, game.view(client.caller.seat, online()));
+}
+
+void Room::show(const game::Game& game, const game::Applied& applied) {
+  const Each<Seat, bool> present = online();
+  const bool new_views =
+      std::exchange(shown_online_, present).values != present.values || applied.views_may_differ;
+  std::string entries;
+  for (const Seat seat : all_seats) {
+    entries.clear();
+    std::string view;
+    bool written = false;
+    for (const Member& each : members_) {
+      if (each.client->caller.seat != seat) continue;
+      if (!std::exchange(written, true)) {
+        for (const game::Entry& entry : applied.entries) {
+          if (entry.audience.includes(seat)) add_entry(entries, entry, seat);
+        }
+      }
+      if (each.following) {
+        if (new_views && view.empty()) view = game.view(seat, present);
+        each.client->update(entries, view);
+      } else if (const auto rejoin = each.rejoin.lock()) {
+        rejoin->hold(entries, game.commits());
+      }
+    }
+  }
+}
+
+void Room::show_presence(const game::Game& game) { show(game, {}); }
+
+void Room::close_unseated(const game::Game& game, const Client* spared) {
+  std::erase_if(members_, [&](const Member& each) {
+    if (each.client.get() == spared || game.still_seated(each.client->caller)) return false;
+    each.client->game = nullptr;
+    each.client->close({Code::unauthorized, "This seat was given a new link, so this one no longer works."});
+    return true;
+  });
+}
+
+void Room::close_all(const Refusal& why) {
+  for (const Member& each : std::exchange(members_, {})) {
+    each.client->game = nullptr;
+    each.client->close(why);
+  }
+}
+
+Room::Member& Room::member(const Client& client) {
+  return *std::find_if(members_.begin(), members_.end(),
+                       [&](const Member& each) { return each.client.get() == &client; });
+}
+
+Each<Seat, bool> Room::online() const {
+  Each<Seat, bool> present;
+  for (const Member& each : members_) present[each.client->caller.seat] = true;
+  present[Seat::spectator] = false;  // No view shows them, so they need cause no new one.
+  return present;
+}
+
+}  // namespace tessera::app

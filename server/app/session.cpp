@@ -1,0 +1,50 @@
+#include "server/app/session.hpp"
+
+#include <fmt/core.h>
+
+namespace tessera::app {
+namespace {
+
+constexpr UnixMillis second = 1000;
+constexpr std::size_t burst_seconds = 5;
+
+}  // namespace
+
+void Session::receive(std::string_view frame) {
+  request = parse_request(frame);
+  if (const auto refusal = check_rate()) return refuse(*refusal);
+  std::visit([this](const auto& body) { take(body); }, request.body);
+}
+
+void Session::closed() {
+  disconnect();
+  if (game) game->leave(*this);
+}
+
+Objection Session::check_rate() {
+  const std::size_t rate = context_.settings.requests_a_second;
+  if (requests_.spend({rate, second, rate * burst_seconds}, context_.runtime.now())) return std::nullopt;
+  ++context_.tally.rate_refusals;
+  return Refusal{
+      Code::limit,
+      fmt::format("That is more than {} requests a second. Wait a moment and send it again.", rate)};
+}
+
+void Session::take(const req::Peek& peek) {
+  const auto id = game::game_of(peek.invite);
+  id ? games_.open(*id).serve(shared_from_this()) : refuse(no_such_game());
+}
+
+void Session::take(const req::Hello& hello) {
+  const auto id = game::game_of(hello.invite);
+  if (!id) return refuse(no_such_game());
+  if (game && game->id() != *id) return refuse(one_seat_only());
+  games_.open(*id).serve(shared_from_this());
+}
+
+void Session::take_seated() {
+  if (game) return game->serve(shared_from_this());
+  refuse({Code::unauthorized, "Join a game first: send hello with your invite."});
+}
+
+}  // namespace tessera::app

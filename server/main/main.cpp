@@ -1,0 +1,167 @@
+// tessera-server: reads the command line, then serves or runs one command.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "protocol/version.hpp"
+#include "server/admin/commands.hpp"
+#include "server/main/files.hpp"
+#include "server/main/serve.hpp"
+
+namespace tessera::server {
+namespace {
+
+// Adds flags under one heading of the help. "--public-url" is also TESSERA_PUBLIC_URL.
+class Flags {
+ public:
+  Flags(CLI::App& app, std::string heading) : app_(app), heading_(std::move(heading)) {}
+
+  template <class T>
+  CLI::Option* add(const std::string& name, const char* argument, T& value, const char* help) {
+    return file(app_.add_option(name, value, help)->type_name(argument), name);
+  }
+
+  template <class T>
+  void add_number(const std::string& name, T& value, double least, const char* help) {
+    constexpr double most = 1e6;
+    add(name, "N", value, help)->check(CLI::Range(least, most).description(""))->capture_default_str();
+  }
+
+  void add_switch(const std::string& name, bool& value, const char* help) {
+    file(app_.add_flag(name, value, help), name);
+  }
+
+ private:
+  CLI::Option* file(CLI::Option* option, const std::string& name) {
+    std::string variable = "TESSERA";
+    for (const char c : name.substr(1)) variable += c == '-' ? '_' : static_cast<char>(std::toupper(c));
+    return option->envname(variable)->group(heading_);
+  }
+
+  CLI::App& app_;
+  std::string heading_;
+};
+
+std::string check_public_url(std::string& url) {
+  while (url.ends_with('/')) url.pop_back();
+  const bool sound = url.empty() || ((url.starts_with("http://") || url.starts_with("https://")) &&
+                                     url.find_first_of("?# ") == std::string::npos);
+  return sound ? "" : "give the whole address, such as https://tessera.example.org";
+}
+
+void add_serving_flags(CLI::App& app, Options& options) {
+  Flags flags(app, "Serving");
+  flags
+      .add("--listen", "HOST:PORT", options.net.listen,
+           "Use 0.0.0.0:8417 to let other machines in; port 0 takes a free one")
+      ->capture_default_str();
+  flags.add("--data", "DIR", options.data, "The folder for the SQLite database")->capture_default_str();
+  flags.add("--database", "URL", options.database,
+            "Keep games in PostgreSQL instead: postgresql://USER@HOST/NAME");
+  flags
+      .add("--public-url", "URL", options.net.public_url,
+           "The address that players use, if there is a proxy in front")
+      ->transform(CLI::Validator(check_public_url, ""));
+  flags
+      .add("--trusted-proxy", "ADDRESS", options.net.trusted_proxies,
+           "Believe X-Forwarded-For from these addresses or ranges")
+      ->delimiter(',');
+  flags.add("--house-rules", "PATH", options.house_rules, "House-rules files to offer, or folders of them")
+      ->delimiter(',');
+  flags.add("--create-password", "TEXT", options.app.create_password, "Ask for this before creating a game");
+  flags.add_number("--expire-days", options.app.expire_days, 0,
+                   "Delete games not played for this long; 0 keeps them all");
+  flags.add("--log-level", "LEVEL", options.log_level, "debug, info, warn, error or off")
+      ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"}).description(""))
+      ->capture_default_str();
+}
+
+void add_limit_flags(CLI::App& app, Options& options, bool& no_rate_limits) {
+  Flags flags(app, "Limits");
+  flags.add_number("--max-connections", options.net.connections, 1, "Connections in all");
+  flags.add_number("--max-address-connections", options.net.connections_an_address, 0,
+                   "Connections from one address; 0 for any number");
+  flags.add_number("--max-requests-per-second", options.app.requests_a_second, 0,
+                   "On one connection, after a burst of five times as many; 0 for any");
+  flags.add_number("--max-games-per-hour", options.app.games_an_hour, 0,
+                   "Games that one address may create; 0 for any number");
+  flags.add_switch("--no-rate-limits", no_rate_limits, "Lift the three limits above");
+  flags.add_number("--max-spectators", options.app.spectators, 0, "Spectators of one game");
+  flags.add_number("--max-seat-connections", options.app.devices_a_seat, 1, "Places where one seat is open");
+  flags.add_number("--max-outbox-kib", options.net.outbox_kib, 16,
+                   "What may wait for a slow reader before it is dropped");
+  flags.add_number("--handshake-seconds", options.net.handshake_seconds, 0.1,
+                   "Time to send the HTTP request, and again the first message");
+  flags.add_number("--ping-seconds", options.net.ping_seconds, 0.1,
+                   "Time between pings; keep it under a proxy's idle timeout");
+}
+
+// The commands that only read a file.
+class FileCommands {
+ public:
+  explicit FileCommands(CLI::App& app)
+      : read_army_(
+            app.add_subcommand("read-army", "Print the army in a list, as the JSON of an army command")),
+        check_rules_(app.add_subcommand("check-rules", "Check a house-rules file")) {
+    read_army_->add_option("--ruleset", ruleset_, "meg or adlg")->required();
+    read_army_->add_option("FILE", file_, "Text, CSV or TSV, or - for standard input")->required();
+    check_rules_->add_option("FILE", file_, "A TOML file")->required();
+  }
+
+  std::optional<int> run() const {
+    if (*read_army_) return print_army(ruleset_, file_);
+    if (*check_rules_) return check_rules(file_);
+    return std::nullopt;
+  }
+
+ private:
+  std::string ruleset_;
+  std::string file_;
+  CLI::App* read_army_;
+  CLI::App* check_rules_;
+};
+
+int run(int argc, char** argv) {
+  CLI::App app(
+      "Tessera is the cup and the dice for a miniatures battle played at a distance.\n"
+      "With no subcommand it serves games, and prints the address to open in a browser.\n",
+      "tessera-server");
+  app.set_version_flag(
+      "--version",
+      fmt::format("tessera-server {}\nprotocol {}, journal {}, record {}, rules {}", program_version(),
+                  protocol_version, journal_format, record_format, rules_format));
+  app.require_subcommand(0, 1);
+  Options options;
+  bool no_rate_limits = false;
+  add_serving_flags(app, options);
+  add_limit_flags(app, options, no_rate_limits);
+  FileCommands file_commands(app);
+  admin::Commands admin_commands(app);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+
+  if (const auto status = file_commands.run()) return *status;
+  const admin::Where where{options.data, options.database, options.net.listen, options.net.public_url};
+  if (const auto status = admin_commands.run(where)) return *status;
+  options.app.public_url = options.net.public_url;
+  if (no_rate_limits) {
+    options.net.connections_an_address = options.app.requests_a_second = options.app.games_an_hour = 0;
+  }
+  serve(options);
+  return 0;
+}
+
+}  // namespace
+}  // namespace tessera::server
+
+int main(int argc, char** argv) {
+  try {
+    return tessera::server::run(argc, argv);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,62 @@
+#include "server/main/serve.hpp"
+
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <csignal>
+
+#include "protocol/version.hpp"
+#include "server/app/hub.hpp"
+#include "server/app/thread_worker.hpp"
+#include "server/main/files.hpp"
+#include "server/main/folder_lock.hpp"
+#include "server/net/server.hpp"
+
+namespace tessera::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+// How soon another writer's commit is seen. On SQLite that writer can only be the host.
+constexpr auto postgres_tick = 20ms;
+constexpr auto sqlite_tick = 250ms;
+
+UnixMillis now() { return std::chrono::system_clock::now().time_since_epoch() / 1ms; }
+
+void set_up_process(const Options& options) {
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("tessera"));
+  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+  spdlog::set_level(spdlog::level::from_str(options.log_level));
+  // A closed log pipe or a file at its size limit is an error to report, not a reason to die.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+}  // namespace
+
+void serve(const Options& options) {
+  set_up_process(options);
+  const bool sqlite = options.database.empty();
+  const auto open_store = [&] {
+    return sqlite ? journal::open_sqlite(options.data) : journal::open_postgres(options.database);
+  };
+  const rulebooks::Shelf shelf = load_shelf(options.house_rules);
+  auto first_store = open_store();
+  const auto lock = sqlite ? std::make_unique<FolderLock>(options.data) : nullptr;
+
+  net::Server server(options.net);
+  const auto post = [&server](std::function<void()> task) { server.post(std::move(task)); };
+  // Declared before the workers so that it outlives the jobs that they have in hand.
+  std::optional<app::Hub> hub;
+  app::ThreadWorker writer(std::move(first_store), post);
+  app::ThreadWorker reader(open_store(), post);
+  hub.emplace(app::Runtime{writer, reader, post, now, random_hex}, options.app, shelf);
+
+  // The database's URL may hold a password.
+  spdlog::info("Tessera {} keeps its games in {}.", program_version(), sqlite ? options.data : "PostgreSQL");
+  fmt::print("listening on {}\n", server.url());
+  std::fflush(stdout);
+  server.run(*hub, sqlite ? sqlite_tick : postgres_tick, [&hub] { hub->tick(); });
+}
+
+}  // namespace tessera::server

@@ -1,0 +1,166 @@
+// One HTTP connection: it reads requests and answers them, or hands the socket over as a WebSocket.
+#include <spdlog/spdlog.h>
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/span_body.hpp>
+#include <boost/beast/http/write.hpp>
+
+#include "protocol/text.hpp"
+#include "server/net/metric.hpp"
+#include "server/net/pages.hpp"
+#include "server/net/process.hpp"
+#include "server/net/site.hpp"
+
+namespace tessera::net {
+namespace {
+
+namespace http = beast::http;
+
+// Browsers send the cookies of everything else on the same host name.
+constexpr std::uint32_t header_bytes = 16 * 1024;
+
+Page health_page(const Site& site) {
+  const std::string trouble = site.service->trouble();
+  return trouble.empty() ? plain_page(200, "ok") : plain_page(503, trouble);
+}
+
+Page metrics_page(const Site& site) {
+  Page page = plain_page(200, "");
+  page.content_type = "text/plain; version=0.0.4; charset=utf-8";
+  page.text = site.service->metrics() + metric("tessera_connections", "Open sockets.", site.gate.open()) +
+              metric("tessera_connections_refused_total", "Sockets past a limit.", site.gate.refused()) +
+              metric("tessera_slow_readers_total", "Sockets dropped for a full outbox.", site.slow_readers) +
+              process_metrics();
+  return page;
+}
+
+Page page_with(Page page, std::string_view header, std::string value) {
+  page.headers.emplace_back(header, std::move(value));
+  return page;
+}
+
+std::string forwarded_for(const HttpRequest& request) {
+  std::vector<std::string> lines;
+  const auto found = request.equal_range("X-Forwarded-For");
+  for (auto line = found.first; line != found.second; ++line) lines.emplace_back(line->value());
+  return joined(lines, ",");
+}
+
+class Exchange final : public Visitor, public std::enable_shared_from_this<Exchange> {
+ public:
+  Exchange(Site& site, Socket socket, std::unique_ptr<Gate::Pass> pass)
+      : site_(site), socket_(std::move(socket)), pass_(std::move(pass)), timer_(socket_.get_executor()) {
+    site_.visitors.insert(this);
+  }
+  ~Exchange() override { site_.visitors.erase(this); }
+
+  void read() {
+    allow(pass_->refusal() ? parting_seconds : site_.settings.handshake_seconds);
+    parser_.emplace().header_limit(header_bytes);
+    http::async_read_header(
+        socket_, buffer_, *parser_,
+        [self = shared_from_this()](ErrorCode error, std::size_t) { self->heard(error); });
+  }
+
+  void dismiss() override { drop(); }
+
+  void drop() override {
+    ErrorCode ignored;
+    socket_.close(ignored);
+  }
+
+ private:
+  void allow(double time) {
+    timer_.expires_after(seconds(time));
+    timer_.async_wait([weak = weak_from_this()](ErrorCode error) {
+      if (const auto self = weak.lock(); self && !error) self->drop();
+    });
+  }
+
+  void heard(ErrorCode error) {
+    if (!socket_.is_open() || error == http::error::end_of_stream) return;
+    if (error == http::error::header_limit) return write(plain_page(431, "The headers are too long."), false);
+    if (error) return write(plain_page(400, "That is not an HTTP request."), false);
+
+    const HttpRequest& request = parser_->get();
+    const std::string_view target = request.target();
+    const std::string_view path = target.substr(0, target.find('?'));
+    pass_->forward(forwarded_for(request));
+    if (path == "/ws" && request.count(http::field::upgrade) != 0) return upgrade(request);
+    Page page = page_for(request, path);
+    write(std::move(page), request.keep_alive() && parser_->is_done() && !pass_->refusal());
+  }
+
+  void upgrade(const HttpRequest& request) {
+    const std::string_view origin = request[http::field::origin];
+    if (origin_allowed(origin, request[http::field::host], site_.settings.public_url)) {
+      return serve_websocket(site_, std::move(socket_), std::move(pass_), request);
+    }
+    spdlog::debug("Refused a WebSocket from the page at {}.", in_quotes(origin));
+    write(plain_page(403,
+                     "Only this server's own page may open its WebSocket. Behind a proxy, pass the Host "
+                     "header on or set --public-url."),
+          false);
+  }
+
+  Page page_for(const HttpRequest& request, std::string_view path) const {
+    if (request.method() != http::verb::get && request.method() != http::verb::head) {
+      return page_with(plain_page(405, "Only GET and HEAD are served."), "Allow", "GET, HEAD");
+    }
+    if (path == "/healthz") return health_page(site_);
+    if (path == "/metrics") return metrics_page(site_);
+    if (pass_->refusal()) return page_with(plain_page(503, pass_->refusal()->message), "Retry-After", "10");
+    if (path == "/ws") return page_with(plain_page(426, "This is a WebSocket."), "Upgrade", "websocket");
+    return asset_page(path, request[http::field::accept_encoding], request[http::field::if_none_match]);
+  }
+
+  void write(Page page, bool keep_alive) {
+    const HttpRequest& request = parser_->get();
+    page_ = std::move(page);
+    add_security_headers(page_, request[http::field::host]);
+    response_ = {};
+    response_.result(page_.status);
+    response_.keep_alive(keep_alive);
+    response_.set(http::field::content_type, page_.content_type);
+    for (const auto& header : page_.headers) response_.set(header.first, header.second);
+    if (page_.status != 304) response_.content_length(page_.body().size());
+    if (request.method() != http::verb::head) response_.body() = {page_.body().data(), page_.body().size()};
+    http::async_write(socket_, response_, [self = shared_from_this()](ErrorCode error, std::size_t) {
+      if (!error) self->response_.keep_alive() ? self->read() : self->part();
+    });
+  }
+
+  // Closing with bytes unread would reset the connection, and the client might lose the answer.
+  void part() {
+    ErrorCode ignored;
+    socket_.shutdown(Socket::shutdown_send, ignored);
+    allow(parting_seconds);
+    buffer_.clear();
+    discard();
+  }
+
+  void discard() {
+    socket_.async_read_some(buffer_.prepare(4096), [self = shared_from_this()](ErrorCode error, std::size_t) {
+      if (!error) self->discard();
+    });
+  }
+
+  Site& site_;
+  Socket socket_;
+  std::unique_ptr<Gate::Pass> pass_;
+  Timer timer_;
+  beast::flat_buffer buffer_;
+  std::optional<http::request_parser<http::empty_body>> parser_;
+  Page page_;
+  http::response<http::span_body<const char>> response_;
+};
+
+}  // namespace
+
+void serve_http(Site& site, Socket socket, std::unique_ptr<Gate::Pass> pass) {
+  std::make_shared<Exchange>(site, std::move(socket), std::move(pass))->read();
+}
+
+}  // namespace tessera::net

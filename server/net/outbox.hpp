@@ -1,0 +1,37 @@
+// The bytes that wait for one socket, with a bound, so that a slow reader costs only so much.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace tessera::net {
+
+class Outbox {
+ public:
+  // `total` counts the bytes in all of a server's outboxes.
+  Outbox(std::size_t bound, std::size_t& total) : bound_(bound), total_(total) {}
+  Outbox(const Outbox&) = delete;
+  Outbox& operator=(const Outbox&) = delete;
+  ~Outbox() { total_ -= waiting().size(); }
+
+  // One frame at a time may be larger than the bound, as a long game's record is.
+  void expect_frame(std::size_t size);
+
+  // False, with nothing added, if the bytes do not fit.
+  bool add(std::string_view bytes);
+
+  std::string_view waiting() const { return std::string_view(bytes_).substr(sent_); }
+  void remove(std::size_t count);
+
+  bool congested() const { return waiting().size() > bound_ / 8; }
+
+ private:
+  std::size_t bound_;
+  std::size_t& total_;
+  std::string bytes_;
+  std::size_t sent_ = 0;
+  std::size_t largest_frame_ = 0;  // Since it was last empty.
+};
+
+}  // namespace tessera::net

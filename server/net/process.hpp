@@ -1,0 +1,15 @@
+// What the operating system allows this process, and says of it.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace tessera::net {
+
+// Raises the limit on open files as far as it goes, and gives how many of `wanted` connections then fit.
+std::size_t make_room_for(std::size_t wanted);
+
+// Memory and CPU time, in Prometheus's text format.
+std::string process_metrics();
+
+}  // namespace tessera::net

@@ -1,0 +1,156 @@
+#include "server/net/server.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <charconv>
+
+#include "protocol/text.hpp"
+#include "server/net/process.hpp"
+#include "server/net/site.hpp"
+
+namespace tessera::net {
+namespace {
+
+using asio::ip::tcp;
+
+constexpr double accept_pause_seconds = 0.1;
+constexpr double stop_seconds = 5;
+constexpr double stop_check_seconds = 0.01;
+
+tcp::endpoint resolve(asio::io_context& io, const std::string& listen) {
+  const std::size_t colon = listen.rfind(':');
+  const char* const end = listen.data() + listen.size();
+  std::uint16_t port = 0;
+  const auto read = std::from_chars(listen.data() + (colon + 1), end, port);
+  if (colon == std::string::npos || read.ec != std::errc() || read.ptr != end) {
+    throw std::runtime_error(fmt::format(
+        "--listen needs HOST:PORT, such as 127.0.0.1:8417 or 0.0.0.0:8417, not {}.", in_quotes(listen)));
+  }
+  std::string host = colon == 0 ? "0.0.0.0" : listen.substr(0, colon);
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  ErrorCode error;
+  const auto address = asio::ip::make_address(host, error);
+  if (!error) return {address, port};
+  const auto found = tcp::resolver(io).resolve(host, "", error);
+  if (error) throw std::runtime_error(fmt::format("--listen: cannot find the host {}.", in_quotes(host)));
+  return {found.begin()->endpoint().address(), port};
+}
+
+Address address_of(const tcp::endpoint& peer) {
+  const auto address = peer.address();
+  return (address.is_v4() ? make_address_v6(asio::ip::v4_mapped, address.to_v4()) : address.to_v6())
+      .to_bytes();
+}
+
+Settings fitted(Settings settings) {
+  const std::size_t room = make_room_for(settings.connections);
+  if (room < settings.connections) spdlog::info("The limit on open files allows {} connections.", room);
+  settings.connections = room;
+  return settings;
+}
+
+}  // namespace
+
+class Server::Inside {
+ public:
+  explicit Inside(Settings settings) : site_{fitted(std::move(settings))} {
+    const tcp::endpoint endpoint = resolve(io_, site_.settings.listen);
+    try {
+      acceptor_ = Acceptor(io_.get_executor(), endpoint);
+    } catch (const boost::system::system_error& error) {
+      throw std::runtime_error(fmt::format("Cannot listen on {}: {}. Choose another address with --listen.",
+                                           site_.settings.listen, error.code().message()));
+    }
+  }
+
+  std::string url() const {
+    const tcp::endpoint local = acceptor_.local_endpoint();
+    const std::string host = local.address().to_string();
+    return fmt::format("http://{}:{}", local.address().is_v6() ? '[' + host + ']' : host, local.port());
+  }
+
+  void post(std::function<void()> task) { asio::post(io_, std::move(task)); }
+
+  void run(Service& service, std::chrono::milliseconds period, std::function<void()> tick) {
+    site_.service = &service;
+    signals_.async_wait([this](ErrorCode, int) { stop(); });
+    accept();
+    repeat(period, std::move(tick));
+    io_.run();
+  }
+
+ private:
+  using Acceptor = asio::basic_socket_acceptor<tcp, Executor>;
+
+  void accept() {
+    acceptor_.async_accept(newcomer_, [this](ErrorCode error, Socket socket) {
+      if (!acceptor_.is_open()) return;
+      if (error) return pause_accepting(error);
+      socket.set_option(tcp::no_delay(true), error);
+      if (auto pass = site_.gate.admit(address_of(newcomer_))) {
+        serve_http(site_, std::move(socket), std::move(pass));
+      }
+      accept();
+    });
+  }
+
+  // With no file descriptor to spare the connection stays in the backlog, and trying at once would spin.
+  void pause_accepting(ErrorCode error) {
+    if (Clock::now() >= next_complaint_) {
+      spdlog::warn("Cannot accept connections for now: {}.", error.message());
+      next_complaint_ = Clock::now() + std::chrono::minutes(1);
+    }
+    pause_.expires_after(seconds(accept_pause_seconds));
+    pause_.async_wait([this](ErrorCode cancelled) {
+      if (!cancelled) accept();
+    });
+  }
+
+  void repeat(std::chrono::milliseconds period, std::function<void()> tick) {
+    ticker_.expires_after(period);
+    ticker_.async_wait([this, period, tick = std::move(tick)](ErrorCode) mutable {
+      tick();
+      repeat(period, std::move(tick));
+    });
+  }
+
+  void stop() {
+    spdlog::info("Stopping.");
+    acceptor_.close();
+    for (Visitor* visitor : site_.visitors) visitor->dismiss();
+    stop_when_alone(Clock::now() + seconds(stop_seconds));
+  }
+
+  void stop_when_alone(Clock::time_point deadline) {
+    if (site_.visitors.empty()) return io_.stop();
+    if (Clock::now() >= deadline) {
+      for (Visitor* visitor : site_.visitors) visitor->drop();
+    }
+    pause_.expires_after(seconds(stop_check_seconds));
+    pause_.async_wait([this, deadline](ErrorCode) { stop_when_alone(deadline); });
+  }
+
+  Site site_;  // Before the loop, whose unfinished handlers own sockets that are counted in it.
+  asio::io_context io_{1};
+  Acceptor acceptor_{io_.get_executor()};
+  asio::signal_set signals_{io_, SIGINT, SIGTERM};
+  Timer pause_{io_.get_executor()};
+  Timer ticker_{io_.get_executor()};
+  tcp::endpoint newcomer_;
+  Clock::time_point next_complaint_;
+};
+
+Server::Server(Settings settings) : in_(std::make_unique<Inside>(std::move(settings))) {}
+Server::~Server() = default;
+
+std::string Server::url() const { return in_->url(); }
+
+void Server::post(std::function<void()> task) { in_->post(std::move(task)); }
+
+void Server::run(Service& service, std::chrono::milliseconds period, std::function<void()> tick) {
+  in_->run(service, period, std::move(tick));
+}
+
+}  // namespace tessera::net

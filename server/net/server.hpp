@@ -1,0 +1,35 @@
+// The listener and the event loop of the network thread.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "server/net/service.hpp"
+#include "server/net/settings.hpp"
+
+namespace tessera::net {
+
+class Server {
+ public:
+  // Starts listening. Throws, with a message for the host, if it cannot.
+  explicit Server(Settings settings);
+  ~Server();
+
+  // "http://127.0.0.1:8417", with the port that was taken.
+  std::string url() const;
+
+  // Runs `task` on the network thread, after all that is ready there now. Any thread may call this.
+  void post(std::function<void()> task);
+
+  // Serves, and calls `tick` every `period`, until SIGINT or SIGTERM. Then it answers the requests in hand,
+  // tells each client why it is closing, and returns.
+  void run(Service& service, std::chrono::milliseconds period, std::function<void()> tick);
+
+ private:
+  class Inside;
+  std::unique_ptr<Inside> in_;
+};
+
+}  // namespace tessera::net

@@ -1,0 +1,56 @@
+// All that the network and the application know of each other. Every call is made on the network thread.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "protocol/result.hpp"
+
+namespace tessera::net {
+
+// A client's socket. No call here calls back into the Peer before it returns.
+class Link {
+ public:
+  virtual ~Link() = default;
+
+  // Queues one text frame. A client that lets too much pile up is dropped.
+  virtual void send(std::string_view frame) = 0;
+
+  // True while so much is queued that bulk should wait for `Peer::drained`.
+  virtual bool congested() const = 0;
+
+  // Asks for the next request. Reading one at a time is what bounds every queue behind a socket.
+  virtual void read_next() = 0;
+
+  // Sends a `closing` message, then closes.
+  virtual void close(const Refusal& why) = 0;
+};
+
+// Whoever answers one client.
+class Peer {
+ public:
+  virtual ~Peer() = default;
+
+  virtual void receive(std::string_view frame) = 0;
+  virtual void drained() = 0;
+
+  // The last call. The Link may not be used from here on.
+  virtual void closed() = 0;
+};
+
+class Service {
+ public:
+  virtual ~Service() = default;
+
+  // Clients with the same `address` share the limits for one address.
+  virtual std::shared_ptr<Peer> connect(Link& link, std::string address) = 0;
+
+  // What is wrong, in a sentence; empty when all is well.
+  virtual std::string trouble() const = 0;
+
+  // In Prometheus's text format.
+  virtual std::string metrics() const = 0;
+};
+
+}  // namespace tessera::net

@@ -1,0 +1,231 @@
+// One WebSocket: a request in at a time, frames out through a bounded outbox, pings, and an orderly close.
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <nlohmann/json.hpp>
+
+#include "protocol/json.hpp"
+#include "protocol/limits.hpp"
+#include "server/net/outbox.hpp"
+#include "server/net/wire.hpp"
+
+namespace tessera::net {
+namespace {
+
+namespace websocket = beast::websocket;
+using websocket::close_code;
+
+// A message somewhat over the limit is read, so that it can be refused in words. Past this it is cut off.
+constexpr std::size_t longest_read_bytes = 2 * limits::message_bytes;
+constexpr std::size_t kept_read_bytes = 2048;
+constexpr int most_unanswered_pings = 3;
+
+std::string closing_frame(const Refusal& why) {
+  const Json frame{{"type", "closing"}, {"code", name_of(why.code)}, {"message", why.message}};
+  return frame.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+class Connection final : public Link, public Visitor, public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Site& site, Socket socket, std::unique_ptr<Gate::Pass> pass)
+      : site_(site),
+        socket_(std::move(socket)),
+        pass_(std::move(pass)),
+        outbox_(site.settings.outbox_kib * 1024, site.outbox_bytes),
+        stream_(socket_, *this),
+        timer_(socket_.get_executor()) {
+    site_.visitors.insert(this);
+  }
+  ~Connection() override { site_.visitors.erase(this); }
+
+  void start(const HttpRequest& upgrade) {
+    stream_.auto_fragment(false);
+    stream_.read_message_max(longest_read_bytes);
+    stream_.control_callback([this](websocket::frame_type, beast::string_view) { unanswered_pings_ = 0; });
+    stream_.set_option(websocket::stream_base::decorator(
+        [](websocket::response_type& response) { response.set(beast::http::field::server, "Tessera"); }));
+    ErrorCode error;
+    socket_.non_blocking(true, error);
+    if (!error) stream_.accept(upgrade, error);
+    if (error) return part();
+    // A browser cannot read an HTTP refusal of a WebSocket, so it is let in to be told.
+    if (pass_->refusal()) return close(*pass_->refusal());
+    peer_ = site_.service->connect(*this, pass_->client());
+    after(site_.settings.handshake_seconds, &Connection::close_unused);
+    read_next();
+  }
+
+  void send(std::string_view frame) override {
+    if (state_ != State::open) return;
+    outbox_.expect_frame(frame.size());
+    ErrorCode ignored;  // The read that is under way, or the next, reports a broken stream.
+    stream_.write(asio::buffer(frame), ignored);
+  }
+
+  bool congested() const override { return outbox_.congested(); }
+
+  void read_next() override {
+    if (std::exchange(delivering_, false) || state_ != State::open || reading_) return;
+    reading_ = true;
+    if (dismissed_) return close_for_stop();
+    stream_.async_read(inbox_, [self = shared_from_this()](ErrorCode error, std::size_t) {
+      self->reading_ = false;
+      error ? self->part() : self->deliver();
+    });
+  }
+
+  void close(const Refusal& why) override {
+    const bool passing = why.code == Code::limit || why.code == Code::busy;
+    close_with(why, passing ? close_code::try_again_later : close_code::policy_error);
+  }
+
+  void dismiss() override {
+    dismissed_ = true;
+    if (reading_) close_for_stop();
+  }
+
+  void drop() override {
+    leave(State::dropped);
+    timer_.cancel();
+    ErrorCode ignored;
+    socket_.close(ignored);
+  }
+
+  // Takes what Beast writes.
+  void queue(std::string_view bytes) {
+    if (state_ == State::dropped) return;
+    if (!outbox_.add(bytes)) {
+      ++site_.slow_readers;
+      return drop();
+    }
+    if (std::exchange(flushing_, true)) return;
+    asio::post(socket_.get_executor(), [self = shared_from_this()] { self->flush(); });
+  }
+
+ private:
+  enum class State : std::uint8_t {
+    open,
+    closing,  // Our close frame is queued, and the client's is awaited.
+    parting,  // The WebSocket is over, and the outbox is emptying.
+    dropped,
+  };
+
+  void deliver() {
+    if (state_ != State::open) return;
+    if (!stream_.got_text()) {
+      return close_with({Code::bad_request, "Send each request as JSON in a text frame, not a binary one."},
+                        close_code::unknown_data);
+    }
+    if (!std::exchange(used_, true)) after(site_.settings.ping_seconds, &Connection::ping);
+    unanswered_pings_ = 0;
+    // The peer may ask for the next message at once, but the buffer is not free until it returns.
+    delivering_ = true;
+    peer_->receive({static_cast<const char*>(inbox_.data().data()), inbox_.size()});
+    inbox_.clear();
+    if (inbox_.capacity() > kept_read_bytes) inbox_.shrink_to_fit();
+    if (!std::exchange(delivering_, false)) read_next();
+  }
+
+  void flush() {
+    if (state_ == State::dropped) return;
+    const bool was_congested = outbox_.congested();
+    ErrorCode error;
+    outbox_.remove(socket_.write_some(asio::buffer(outbox_.waiting()), error));
+    if (error && error != asio::error::would_block) return drop();
+    flushing_ = !outbox_.waiting().empty();
+    if (flushing_) {
+      socket_.async_wait(Socket::wait_write, [self = shared_from_this()](ErrorCode) {
+        self->unanswered_pings_ = 0;  // It is reading, though our ping is still in the queue.
+        self->flush();
+      });
+    } else if (state_ == State::parting) {
+      hang_up();
+    }
+    if (was_congested && !outbox_.congested() && state_ == State::open) peer_->drained();
+  }
+
+  void after(double time, void (Connection::*step)()) {
+    timer_.expires_after(seconds(time));
+    timer_.async_wait([self = shared_from_this(), step, due = timer_.expiry()](ErrorCode error) {
+      // A wait that had already run out is not cancelled by the next one.
+      if (!error && due == self->timer_.expiry() && self->state_ != State::dropped) ((*self).*step)();
+    });
+  }
+
+  void ping() {
+    // While a request is with the application nothing is read, so silence is not the client's fault.
+    if ((reading_ || flushing_) && ++unanswered_pings_ > most_unanswered_pings) return drop();
+    after(site_.settings.ping_seconds, &Connection::ping);
+    ErrorCode ignored;
+    stream_.ping({}, ignored);
+  }
+
+  void close_unused() {
+    close({Code::limit, "No request came in time. Connect again, and send one at once."});
+  }
+
+  void close_for_stop() {
+    close_with({Code::busy, "The server is stopping. Your game is safe: connect again when it is back."},
+               close_code::going_away);
+  }
+
+  void close_with(const Refusal& why, close_code code) {
+    send(closing_frame(why));
+    if (state_ != State::open) return;
+    leave(State::closing);
+    after(parting_seconds, &Connection::drop);
+    stream_.async_close(code, [self = shared_from_this()](ErrorCode) { self->part(); });
+  }
+
+  void part() {
+    if (state_ >= State::parting) return;
+    leave(State::parting);
+    after(parting_seconds, &Connection::drop);
+    if (!flushing_) hang_up();
+  }
+
+  // Closing with bytes unread would reset the connection, and the client might lose our close frame.
+  void hang_up() {
+    ErrorCode ignored;
+    socket_.shutdown(Socket::shutdown_send, ignored);
+    discard();
+  }
+
+  void discard() {
+    socket_.async_read_some(inbox_.prepare(kept_read_bytes),
+                            [self = shared_from_this()](ErrorCode error, std::size_t) {
+                              error ? self->drop() : self->discard();
+                            });
+  }
+
+  // The peer hears of it later, because it may be the caller.
+  void leave(State next) {
+    if (std::exchange(state_, next) != State::open || !peer_) return;
+    asio::post(socket_.get_executor(),
+               [self = shared_from_this()] { std::exchange(self->peer_, {})->closed(); });
+  }
+
+  Site& site_;
+  Socket socket_;
+  std::unique_ptr<Gate::Pass> pass_;
+  Outbox outbox_;
+  websocket::stream<Wire<Connection>, false> stream_;
+  Timer timer_;
+  beast::flat_buffer inbox_;
+  std::shared_ptr<Peer> peer_;
+  State state_ = State::open;
+  int unanswered_pings_ = 0;
+  bool used_ = false;
+  bool reading_ = false;
+  bool delivering_ = false;
+  bool flushing_ = false;
+  bool dismissed_ = false;
+};
+
+}  // namespace
+
+void serve_websocket(Site& site, Socket socket, std::unique_ptr<Gate::Pass> pass,
+                     const HttpRequest& upgrade) {
+  std::make_shared<Connection>(site, std::move(socket), std::move(pass))->start(upgrade);
+}
+
+}  // namespace tessera::net
