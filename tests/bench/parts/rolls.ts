@@ -1,0 +1,95 @@
+// One workload against Tessera and both peers, and whole games against the same yardstick.
+import { type Contender, type Cost, closeAll, cost, medians, repeat, rollAll } from "../load.ts";
+import { boardgame, colyseus } from "../peers/clients.ts";
+import { atMost, figure, type Part, plain, verdicts } from "../table.ts";
+import { Battle, startTessera, tessera } from "../tessera.ts";
+
+interface Run extends Cost {
+  idleMiB: number;
+  gameKiB: number;
+}
+
+export function workload(quick: boolean) {
+  return quick
+    ? { games: 10, warmUp: 10, rolls: 40, runs: 1 }
+    : { games: 100, warmUp: 50, rolls: 200, runs: 3 };
+}
+
+async function runOnce(contender: Contender, quick: boolean): Promise<Run> {
+  const size = workload(quick);
+  const server = await contender.start();
+  const idleKiB = server.residentKiB();
+  const games = await repeat(size.games, 20, () => contender.open(server));
+  await rollAll(games, size.warmUp);
+  const measured = await cost([server], () => rollAll(games, size.rolls));
+  const gameKiB = (server.residentKiB() - idleKiB) / size.games;
+  closeAll(games);
+  await server.stop();
+  return { ...measured, idleMiB: idleKiB / 1024, gameKiB };
+}
+
+// So that whole games are judged against the same figure when both parts run.
+let boardgameRoll: number | undefined;
+
+export const rolls: Part = {
+  name: "rolls",
+  title: "Rolls, against two peers",
+  async run(quick) {
+    const runs: [Run[], Run[], Run[]] = [[], [], []];
+    const contenders = [tessera, boardgame, colyseus];
+    // They take turns, so that a busy spell on the machine does not fall on one alone.
+    for (let run = 0; run < workload(quick).runs; run++) {
+      for (const [i, contender] of contenders.entries()) runs[i]?.push(await runOnce(contender, quick));
+    }
+    const [ours, theirs, rival] = [medians(runs[0]), medians(runs[1]), medians(runs[2])];
+    boardgameRoll = theirs.cpu;
+    const row = (measure: string, key: keyof Run) => [
+      measure,
+      ...[ours, theirs, rival].map((run) => figure(run[key])),
+    ];
+    return [
+      [
+        ["Measure", ...contenders.map(({ name }) => name)],
+        row("Server CPU a command, µs", "cpu"),
+        row("Commands a second", "rate"),
+        row("Median latency, ms", "p50"),
+        row("p99 latency, ms", "p99"),
+        row("Idle memory, MiB", "idleMiB"),
+        row("Memory gained a game, KiB", "gameKiB"),
+        row("Load generator's CPU a command, µs", "ownCpu"),
+      ],
+      verdicts(
+        atMost("CPU as a share of boardgame.io's", ours.cpu / theirs.cpu, 0.25),
+        atMost("CPU as a share of Colyseus's", ours.cpu / rival.cpu, 0.8),
+        atMost("Further goal: 60 µs, or half of Colyseus's", ours.cpu, Math.max(60, rival.cpu / 2), "µs"),
+      ),
+    ];
+  },
+};
+
+export const wholeGames: Part = {
+  name: "games",
+  title: "Whole games",
+  async run(quick) {
+    const [games, turns] = quick ? [5, 2] : [200, 8];
+    boardgameRoll ??= (await runOnce(boardgame, quick)).cpu;
+    const server = await startTessera();
+    const play = async () => {
+      const battle = await Battle.open(server);
+      await battle.fight(turns);
+      await battle.finish();
+      battle.close();
+      return battle.latencies;
+    };
+    const commands = (await play()).length;
+    const run = () => cost([server], async () => (await repeat(games, 100, play)).flat());
+    const { cpu, rate } = medians(await repeat(workload(quick).runs, 1, run));
+    return [
+      verdicts(
+        plain("Commands a game", commands),
+        plain("Commands a second", rate),
+        atMost("Server CPU a command, against boardgame.io's roll", cpu, boardgameRoll, "µs"),
+      ),
+    ];
+  },
+};
