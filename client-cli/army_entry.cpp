@@ -1,0 +1,111 @@
+#include "client-cli/army_entry.hpp"
+
+#include <fmt/core.h>
+#include <openssl/evp.h>
+
+#include <nlohmann/json.hpp>
+
+#include "client-cli/commands.hpp"
+#include "client-cli/failure.hpp"
+#include "client-cli/files.hpp"
+#include "client-cli/questions.hpp"
+#include "client-cli/render.hpp"
+#include "client-cli/usage.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/text.hpp"
+
+namespace tessera::cli {
+namespace {
+
+std::string base64(const std::string& bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
+  const int length =
+      EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                      reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size()));
+  text.resize(static_cast<std::size_t>(length));
+  return text;
+}
+
+// `rest` gives what the list lacks, or corrects it: "6", or "break_point=6".
+Objection enter_list(Console& console, Table& table, const Node& action, const std::string& bytes,
+                     Words rest) {
+  const auto reading = table.send(Node::of(
+      {{"type", "read-army"}, {"ruleset", table.view()["ruleset"].text()}, {"base64", base64(bytes)}}));
+  if (!reading) return reading.refusal();
+  const Node army = (*reading)["army"];
+  std::vector<Node> choices = action["choices"].items();
+  std::stable_partition(choices.begin(), choices.end(),
+                        [&](const Node& each) { return !army[each["name"].text()]; });
+  auto answers = read_arguments(choices, rest);
+  if (!answers) return answers.refusal();
+  for (const auto& [name, value] : army.members()) answers->emplace(name, value);
+
+  console.show(army_lines(*reading));
+  if (auto objection = complete_answers(console, action, false, *answers)) {
+    objection->message =
+        fmt::format("The list leaves something out. Add it: army FILE BREAK-POINT. {}", objection->message);
+    return objection;
+  }
+  if (!agrees(console, "Enter this army?", true)) throw Cancelled();
+  Json request = request_for(action, *answers).json();
+  for (const auto& [name, value] : *answers) request[name] = value.json();
+  return table.act(Node::of(std::move(request)), false);
+}
+
+// For a script, and for a terminal that does not mark a paste.
+std::string read_until_dot(Console& console) {
+  if (console.interactive())
+    console.show({{"Paste the list, then type a full stop on a line of its own.", Tone::heading}});
+  std::string list;
+  for (std::string line; tidy(line = ask_text(console, "|")) != ".";) list += line + '\n';
+  return list;
+}
+
+Objection enter_typed(Console& console, Table& table, const Node& action, Words words) {
+  auto answers = read_arguments(action["choices"].items(), words);
+  if (!answers) {
+    const std::string first = typed_path(words[0].text);
+    if (first.find_first_of("./") == std::string::npos || first.ends_with('.')) return answers.refusal();
+    return Refusal{Code::bad_request, fmt::format("There is no file {}.", first)};
+  }
+  if (auto objection = complete_answers(console, action, false, *answers)) return objection;
+  return table.act(request_for(action, *answers), false);
+}
+
+Objection ask_for_army(Console& console, Table& table, const Node& action) {
+  const Node generals = action["choices"].items().at(0);
+  console.show(
+      {{"Paste your list, or give the name of its file, or just type your generals.", Tone::heading},
+       {fmt::format("{}, with commas between, each as {}.", generals["label"].text(), row_wanted(generals)),
+        Tone::quiet, "", 2}});
+  const auto line =
+      console.read({[] { return "army:"; },
+                    [&](const std::string& typed) { return completions(table.view(), "army " + typed); }});
+  if (!line || tidy(*line).empty()) throw Cancelled();
+  if (line->find('\n') != std::string::npos) return enter_list(console, table, action, *line, {});
+  return enter_army(console, table, action, split_words(*line));
+}
+
+}  // namespace
+
+Objection enter_army(Console& console, Table& table, const Node& action, Words words) {
+  if (words.empty() && console.interactive()) return ask_for_army(console, table, action);
+  if (!words.empty() && folded(words[0].raw) == "paste") {
+    return enter_list(console, table, action, read_until_dot(console), words.subspan(1));
+  }
+  // A file's name may have spaces in it.
+  for (std::size_t count = words.size(); count > 0; --count) {
+    const std::string path = typed_path(text_of(words.first(count)));
+    if (!file_exists(path)) continue;
+    const auto bytes = read_file(path, limits::list_bytes);
+    if (!bytes) return bytes.refusal();
+    return enter_list(console, table, action, *bytes, words.subspan(count));
+  }
+  return enter_typed(console, table, action, words);
+}
+
+Objection enter_pasted_army(Console& console, Table& table, const Node& action, const std::string& list) {
+  return enter_list(console, table, action, list, {});
+}
+
+}  // namespace tessera::cli

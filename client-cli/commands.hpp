@@ -1,0 +1,25 @@
+// Finds the action that a line means. The view's actions are the only commands, but for the client's own.
+#pragma once
+
+#include "client-cli/words.hpp"
+
+namespace tessera::cli {
+
+struct Command {
+  Node action;  // The client's own have no `type`.
+  std::vector<Word> arguments;
+};
+
+std::vector<Node> commands_in(const Node& view);
+
+// A refusal says why the line means nothing now, and what can be done.
+Result<Command> find_command(const Node& view, Words words);
+
+// The names of the actions that move the game on, or answer it.
+std::vector<std::string> next_moves(const Node& view);
+
+// Whole words for the end of `typed`: a line, or the answer to one choice.
+std::vector<std::string> completions(const Node& view, const std::string& typed);
+std::vector<std::string> answer_completions(const Node& choice, const std::string& typed);
+
+}  // namespace tessera::cli

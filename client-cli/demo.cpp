@@ -1,0 +1,204 @@
+#include "client-cli/demo.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <deque>
+#include <filesystem>
+
+#include "client-cli/console.hpp"
+#include "client-cli/failure.hpp"
+#include "client-cli/files.hpp"
+#include "client-cli/process.hpp"
+#include "client-cli/records.hpp"
+#include "client-cli/render.hpp"
+#include "client-cli/signals.hpp"
+
+namespace tessera::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder() : path(fs::temp_directory_path() / "tessera-demo-XXXXXX") {
+    if (mkdtemp(path.data()) == nullptr) throw Failure("Cannot make the temporary folder " + path + '.');
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  std::string path;
+};
+
+// A `tessera join --json`, and all that it has been sent.
+struct Client {
+  Client(const std::string& program, const std::string& link, const std::string& who,
+         const std::string& folder)
+      : name(who),
+        state_dir(folder + '/' + who),
+        process({program, "join", link, "--json", "--name", who, "--state-dir", state_dir}) {}
+
+  // The answer to a ping comes after everything that the server had to say.
+  void catch_up() {
+    process.write_line(R"({"type":"ping","id":"demo"})");
+    while (true) {
+      const Node message = Node::parse(process.read_line());
+      const std::string type = message["type"].text();
+      if (type == "refused" || type == "error")
+        throw Failure(name + " was refused: " + message["message"].text());
+      if (message["id"].text() == "demo") return;
+      if (type == "notice") notices.push_back(message["message"].text());
+      if (message["view"]) view = message["view"];
+      for (const Node& entry : message["entries"].items()) entries.push_back(entry);
+    }
+  }
+
+  bool was_sent(const Node& entry) const {
+    return std::any_of(entries.begin(), entries.end(),
+                       [&](const Node& each) { return each["link"] == entry["link"]; });
+  }
+
+  std::string name;
+  std::string state_dir;
+  Process process;
+  Node view;
+  std::vector<Node> entries;
+  std::vector<std::string> notices;
+};
+
+class Demo {
+ public:
+  Demo(const std::string& program, const Node& links, const std::string& folder) {
+    for (const auto& [seat, name] : {std::pair{"player1", "Anna"}, {"player2", "Ben"}, {"umpire", "Uma"}}) {
+      clients_.emplace_back(program, links[seat].text(), name, folder).catch_up();
+    }
+  }
+
+  int play() {
+    scene("Anna and Ben play, and Uma umpires. The margin shows whose client was sent each line.");
+    show_news();
+    set_up();
+    fight();
+    scene("The end opens the plans, the secret roll and the seed of the dice");
+    type(ben(), "resign");
+    return check_records();
+  }
+
+ private:
+  Client& anna() { return clients_[0]; }
+  Client& ben() { return clients_[1]; }
+  Client& uma() { return clients_[2]; }
+
+  void set_up() {
+    scene("Stage 4, bidding and the armies");
+    go_on();
+    type(anna(), "bid 9500");
+    type(ben(), "concede");
+    type(anna(), "army Scipio talented, Laelius competent, 14, 7");
+    type(ben(), "army Hannibal legendary, Mago competent, 16, 8");
+    scene("Each draws a chit, blind");
+    go_on();
+    for (const Client& client : clients_) {
+      print({{}, {fmt::format("What {} sees:", client.name), Tone::call}});
+      print(chit_lines(client.view));
+    }
+    scene("Terrain and deployment");
+    type(anna(), "battlefield plains Anna");
+    type(anna(), "plan Laelius marches round the left flank");
+    type(ben(), "whisper I am keeping my chit for a flank march");
+    while (anna().view["at"].text() != "turn:1") go_on();
+  }
+
+  void fight() {
+    scene("The battle, and a counter: the two chits meet head-on");
+    type(anna(), "roll 2d6 first charge");
+    type(ben(), "roll d6 secret");
+    type(anna(), "play ready left");
+    type(ben(), "play where");
+    type(anna(), "say So much for my flank march");
+    if (!anna().view["counter"]) throw Failure("The two effects should have countered each other.");
+  }
+
+  int check_records() {
+    for (Client& client : clients_) client.catch_up();
+    scene("Each client then checks its own record, unasked");
+    for (const Client& client : clients_) {
+      print({{client.view["fingerprint"].text(), Tone::quiet, client.name, 0, 6, Tone::call}});
+    }
+    scene("tessera verify, on Ben's record");
+    const std::string path = ben().state_dir + "/record.json";
+    ben().process.write_line("export " + path);
+    ben().catch_up();
+    return verify_file(path, ben().state_dir);
+  }
+
+  static void scene(const std::string& title) { print({{}, {"== " + title, Tone::heading}}); }
+
+  void go_on() {
+    type(anna(), "next");
+    type(ben(), "next");
+  }
+
+  void type(Client& client, const std::string& command) {
+    print({{command, Tone::call, client.name + '>', 0, 6, Tone::call}});
+    client.notices.clear();
+    client.process.write_line(command);
+    client.catch_up();
+    // Only the warnings before `next` are of interest here.
+    for (const std::string& notice : client.notices) {
+      if (command == "next")
+        print({margined({"[warning] " + notice, Tone::warning},
+                        [&](const Client& each) { return &each == &client; })});
+    }
+    show_news();
+  }
+
+  // The umpire is sent every entry, so his log gives their order.
+  void show_news() {
+    for (Client& client : clients_) client.catch_up();
+    for (; shown_ < uma().entries.size(); ++shown_) {
+      const Node entry = uma().entries[shown_];
+      for (const Line& line : entry_lines(entry)) {
+        print({margined(line, [&](const Client& each) { return each.was_sent(entry); })});
+      }
+    }
+  }
+
+  template <class Saw>
+  Line margined(const Line& line, Saw saw) const {
+    std::string margin;
+    for (const Client& client : clients_)
+      margin += (saw(client) ? client.name : std::string(client.name.size(), '.')) + ' ';
+    return {line.text, line.tone, margin + '|', 2};
+  }
+
+  std::deque<Client> clients_;
+  std::size_t shown_ = 0;
+};
+
+}  // namespace
+
+int run_demo(const std::string& program) {
+  catch_signals({SIGINT, SIGTERM, SIGHUP});
+  std::error_code no_proc;
+  const fs::path found = fs::read_symlink("/proc/self/exe", no_proc);
+  const fs::path self = no_proc ? fs::path(program) : found;
+  const TemporaryFolder folder;
+  Process server({self.parent_path() / "tessera-server", "--listen", "127.0.0.1:0", "--data",
+                  folder.path + "/data", "--no-rate-limits", "--log-level", "warn"});
+  std::string line;
+  while (line.find("listening on ") == std::string::npos) line = server.read_line();
+  const std::string url = line.substr(line.rfind(' ') + 1);
+  print({{fmt::format(
+      "A Tessera server for this demo is at {}. A scenario fixes the two chits; the dice are real.", url)}});
+
+  Process creator({self, "new", "--json", "--server", url, "--effect", "roman:manoeuvres:3", "--effect",
+                   "enemy:late-arrival:4"});
+  return Demo(self, Node::parse(creator.read_line())["links"], folder.path).play();
+}
+
+}  // namespace tessera::cli

@@ -1,0 +1,133 @@
+#include "client-cli/questions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "client-cli/commands.hpp"
+#include "client-cli/failure.hpp"
+#include "client-cli/usage.hpp"
+#include "protocol/text.hpp"
+
+namespace tessera::cli {
+namespace {
+
+std::string read_or_cancel(Console& console, const Asking& asking) {
+  auto line = console.read(asking);
+  if (!line) throw Cancelled();
+  return *line;
+}
+
+// Values get numbers to pick them by, unless a number could be meant as an answer in itself.
+bool is_numbered(const Node& choice) {
+  const auto values = choice["values"].items();
+  return std::none_of(values.begin(), values.end(), [](const Node& each) {
+    return each["value"].text().find_first_not_of("+-0123456789") == std::string::npos;
+  });
+}
+
+Lines menu(const Node& choice) {
+  std::vector<std::string> items;
+  std::size_t length = 0;
+  for (const Node& each : choice["values"].items()) {
+    const std::string label = each["label"] ? each["label"].text() : each["value"].text();
+    const std::string value = each["value"].text();
+    const std::string key = is_numbered(choice) ? std::to_string(items.size() + 1) : value;
+    items.push_back(key == label ? key : fmt::format("({}) {}", key, label));
+    length += label.size();
+  }
+  constexpr std::size_t longest_short_label = 20;
+  if (items.empty()) return {};
+  if (length <= items.size() * longest_short_label) return {{joined(items, "  "), Tone::plain, "", 2}};
+  Lines lines;
+  for (const std::string& item : items) lines.push_back({item, Tone::plain, "", 2});
+  return lines;
+}
+
+std::string hint(const Node& choice) {
+  const std::string type = choice["type"].text();
+  const std::string preset = typed_form(choice["default"]);
+  std::vector<std::string> hints;
+  if (type == "number" || type == "decimal") hints.push_back(number_wanted(choice));
+  if (type == "boolean") hints.emplace_back("yes or no");
+  if (type == "multi")
+    hints.push_back((choice["max"] ? "up to " + choice["max"].text() + ", " : "") + "with commas between");
+  if (type == "rows") hints.push_back("each as " + row_wanted(choice));
+  if (type == "lines" || type == "rows") hints.emplace_back("an empty line ends the list");
+  if (choice["free"].flag() && !choice["values"].items().empty()) hints.emplace_back("or type another");
+  if (!preset.empty())
+    hints.push_back("Enter for " + preset + (choice["required"].flag() ? "" : "; - for none"));
+  if (preset.empty() && !choice["required"].flag() && type != "lines") hints.emplace_back("Enter skips");
+  return hints.empty() ? "" : capitalised(joined(hints, "; ")) + '.';
+}
+
+// "1, 3" becomes the first and third values.
+std::string unnumbered(const Node& choice, const std::string& text) {
+  const auto values = choice["values"].items();
+  if (!is_numbered(choice) || text.find_first_not_of("0123456789, ") != std::string::npos) return text;
+  std::vector<std::string> picked;
+  for (const std::string& number : split_list(text, ", ")) {
+    const std::size_t index = number.size() < 5 ? std::stoul(number) : 0;
+    if (index < 1 || index > values.size()) return text;
+    picked.push_back(values[index - 1]["value"].text());
+  }
+  return choice["type"].text() == "multi" ? '"' + joined(picked, "\", \"") + '"' : joined(picked, " ");
+}
+
+Node ask(Console& console, const Node& choice) {
+  console.show({{choice["label"].text(), Tone::heading}});
+  console.show(menu(choice));
+  if (const std::string text = hint(choice); !text.empty()) console.show({{text, Tone::quiet, "", 2}});
+  const Asking asking{[&] { return spoken_name(choice) + ':'; },
+                      [&](const std::string& typed) { return answer_completions(choice, typed); }};
+  const bool many_lines = choice["type"].text() == "lines" || choice["type"].text() == "rows";
+  const bool required = choice["required"].flag();
+  std::vector<Node> items;
+  while (true) {
+    const std::string line = joined(split_list(read_or_cancel(console, asking), "\n"), "; ");
+    if (line.empty() && !items.empty()) return list_of(items);
+    if (line.empty() && (choice["default"] || !required)) return choice["default"];
+    if (line.empty()) throw Cancelled();
+    if (line == "-" && !required)
+      return choice["default"].items().empty() ? Node::parse("\"\"") : list_of({});
+    const auto answer = read_answer(choice, unnumbered(choice, line));
+    if (!answer) {
+      console.complain(answer.refusal().message);
+      continue;
+    }
+    if (!many_lines) return *answer;
+    for (const Node& item : answer->items()) items.push_back(item);
+  }
+}
+
+}  // namespace
+
+std::string ask_text(Console& console, const std::string& prompt) {
+  return read_or_cancel(console, {[&] { return prompt; }});
+}
+
+bool agrees(Console& console, const std::string& question, bool usual) {
+  while (console.interactive()) {
+    const std::string word = folded(ask_text(console, question + (usual ? " [Y/n]" : " [y/N]")));
+    if (word.empty()) return usual;
+    if (word == "y" || word == "yes") return true;
+    if (word == "n" || word == "no") return false;
+  }
+  return true;
+}
+
+Objection complete_answers(Console& console, const Node& action, bool all, Answers& answers) {
+  for (const Node& choice : action["choices"].items()) {
+    const std::string name = choice["name"].text();
+    const bool needed = choice["required"].flag() && !choice["default"];
+    if (answers.contains(name) || !(needed || (all && console.interactive()))) continue;
+    if (!console.interactive()) {
+      return Refusal{Code::bad_choice,
+                     fmt::format("That needs its {}: {}", spoken_name(choice), usage_of(action))};
+    }
+    answers[name] = ask(console, choice);
+  }
+  return std::nullopt;
+}
+
+}  // namespace tessera::cli
