@@ -60,6 +60,7 @@ TEST_CASE("Lead by example lowers one command until its general fights") {
              battle.meg() ? "front rank" : "melee");
   battle.walk_to(battle.during(3));
   CHECK(battle.in_force("lead-by-example").at("on") == "enemy");
+  CHECK_SAYS(last(battle, "reminder").at("lines"), "one quality level lower", "Hanno");
   CHECK_SAYS(battle.in_force("lead-by-example").at("ends"), "Hanno", "melee");
   CHECK(battle.follow_up(ben, "quality", "ends") == "ok");
   CHECK(battle.in_force("lead-by-example").is_null());

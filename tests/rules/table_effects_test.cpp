@@ -126,6 +126,7 @@ TEST_CASE("River battle's ford is the opponent's choice, and only between the sh
   const std::string ruleset = each_ruleset();
   Battle across(ruleset, {{roman, "terrain", 3}});
   across.play(roman, "river-battle", R"({"course":"short-to-short"})");
+  CHECK_SAYS(last(across, "played").at("text"), "short edges", "ford");
   CHECK(across.follow_up(anna, "terrain", "ford", R"({"ford":"no"})") == "forbidden");
   CHECK(across.follow_up(ben, "terrain", "ford", R"({"ford":"yes","where":"by the mill"})") == "ok");
   CHECK_SAYS(last(across, "follow-up").at("text"), "ford", "by the mill");
@@ -147,8 +148,9 @@ TEST_CASE("Relief of Mafeking! places a barricaded town in MeG and a fortified v
   Battle battle(each_ruleset(), {{roman, "terrain", 4}});
   CHECK_SAYS(battle.card(roman, "relief-of-mafeking"), battle.meg() ? "town" : "village", "ambush",
              "opponent's half");
-  battle.play_at("terrain-done", roman, "relief-of-mafeking");
+  battle.play_at("terrain-done", roman, "relief-of-mafeking", R"({"where":"by the ford"})");
   battle.walk_to(battle.during(1));
+  CHECK_SAYS(last(battle, "reminder").at("lines"), "its edges count as", "by the ford");
   CHECK_SAYS(battle.in_force("relief-of-mafeking"), battle.meg() ? "barricades" : "fortifications");
 }
 

@@ -84,6 +84,13 @@ class River : public Mechanics {
         "another course.");
   }
 
+  void settle(const Holding& holding, Draft& /*draft*/, ev::Played& played) const override {
+    const Active active{holding.table(), holding.chit, holding.effect, played.play};
+    if (played.play.choices.text("course") != across) return;
+    played.outcome = fmt::format("It joins the short edges, so the {} army may place a {}.",
+                                 army_name(active.victim()), ford(active));
+  }
+
   std::optional<Standing> standing(const Active& active) const override {
     auto standing = Mechanics::standing(active);
     if (!standing && ford_undecided(active))
