@@ -4,12 +4,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "protocol/text.hpp"
 #include "server/admin/walk.hpp"
-#include "server/game/game.hpp"
+#include "server/app/replay.hpp"
 
 namespace tessera::admin {
 namespace {
@@ -22,31 +21,20 @@ T granted(Result<T> result) {
 
 class Replayer {
  public:
-  explicit Replayer(journal::Store& store) : store_(store) {}
+  explicit Replayer(journal::Store& store) : store_(store), rulebooks_(rulebooks::Shelf()) {}
 
-  game::Game replay(const std::string& id) {
-    std::optional<game::Game> game;
-    for (std::string& bytes : commits_of(store_, id)) {
-      const game::Commit commit = granted(game::read_commit(std::move(bytes)));
-      if (!game) game.emplace(rulebook(granted(game::rulebook_digest(commit))));
-      game->apply(commit);
+  app::Replay begin(const std::string& game) { return {game, rulebooks_}; }
+
+  // Applies whatever has been stored since the replay last stopped.
+  const game::Game& catch_up(app::Replay& replay) {
+    while (!granted(replay.step(store_, app::Replay::to_the_end)).last) {
     }
-    if (!game) throw std::runtime_error("The game has just been deleted.");
-    return std::move(*game);
+    return replay.game();
   }
 
  private:
-  std::shared_ptr<const rules::Rulebook> rulebook(const std::string& digest) {
-    auto& known = rulebooks_[digest];
-    if (known) return known;
-    std::optional<std::string> document = store_.rulebook(digest);
-    if (!document)
-      throw std::runtime_error("The game's rulebook is missing. Restoring a backup brings it back.");
-    return known = granted(rulebooks::reopen(std::move(*document))).rulebook;
-  }
-
   journal::Store& store_;
-  std::map<std::string, std::shared_ptr<const rules::Rulebook>> rulebooks_;
+  app::Rulebooks rulebooks_;
 };
 
 // "2026-03-14 09:26 UTC"
@@ -67,9 +55,10 @@ std::vector<std::string> list_games(journal::Store& store) {
   for (const journal::Head& head : heads) {
     std::string summary;
     try {
-      summary = replayer.replay(head.game).summary();
+      app::Replay replay = replayer.begin(head.game);
+      summary = replayer.catch_up(replay).summary();
     } catch (const std::exception& error) {
-      summary = fmt::format("Cannot be opened. {}", error.what());
+      summary = error.what();
     }
     lines.push_back(fmt::format("{}  {}  {}", head.game, to_the_minute(head.time), tidy(summary)));
   }
@@ -90,15 +79,13 @@ std::string find_game(journal::Store& store, const std::string& id_or_link) {
 std::string reissue(journal::Store& store, const std::string& game, Seat seat, UnixMillis now) {
   constexpr int most_tries = 50;
   Replayer replayer(store);
-  game::Game state = replayer.replay(game);
+  app::Replay replay = replayer.begin(game);
   for (int tries = 0; tries < most_tries; ++tries) {
+    const game::Game& state = replayer.catch_up(replay);
     const game::Decision decision = granted(state.reissue_by_host(seat, random_hex, now));
     const journal::Append append{game, state.commits() + 1, now, decision.commit.value().bytes};
     if (store.append({&append, 1}).front() == journal::Appended::stored)
       return nlohmann::json::parse("{" + decision.answer + "}").at("invite");
-    // A player came first.
-    for (std::string& bytes : store.read(game, state.commits(), page_size))
-      state.apply(granted(game::read_commit(std::move(bytes))));
   }
   throw std::runtime_error("The game kept changing, so nothing was reissued. Try again.");
 }
