@@ -38,7 +38,7 @@ const machine: Part = {
         ["Memory", figure(totalmem() / 2 ** 30, "GiB")],
         ["Appending 4 KiB and syncing", figure(await syncMs(), "ms")],
         ["Load average at the start", figure(loadavg()[0] ?? 0)],
-        ["Tessera", String(execFileSync(serverProgram, ["--version"])).trim()],
+        ["Tessera", String(execFileSync(serverProgram, ["--version"])).split("\n")[0] ?? ""],
         [
           "Peers",
           `boardgame.io ${version("boardgame.io")} and Colyseus ${version("@colyseus/core")}, on Node.js ${process.versions.node}`,

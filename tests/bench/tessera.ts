@@ -153,8 +153,10 @@ export class Battle implements Game {
   private read(client: Client, frame: Buffer): void {
     if (frame.includes('"kind":"rolled"')) this.rolled.tick();
     // Ben is always the second to be ready, so he hears of each move before his answer.
-    const clock = client === this.ben ? frame.lastIndexOf('"to":"') : -1;
-    if (clock >= 0) this.at = frame.toString("utf8", clock + 6, frame.indexOf('"', clock + 6));
+    const clock = client === this.ben ? frame.lastIndexOf('"kind":"clock"') : -1;
+    if (clock < 0) return;
+    const stop = frame.indexOf('"to":"', clock) + '"to":"'.length;
+    this.at = frame.toString("utf8", stop, frame.indexOf('"', stop));
   }
 
   private async send(client: Client, request: Fields): Promise<void> {
