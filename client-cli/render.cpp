@@ -177,6 +177,8 @@ Lines entry_lines(const Node& entry) {
   Lines lines{{text, tone_of(entry), local_time(entry["time"].text()), 0, time_column}};
   const std::string wording = entry["wording"].text();
   if (text.find(wording) == std::string::npos) lines.push_back({wording, Tone::plain, "", time_column + 2});
+  for (const std::string& note : entry["notes"].texts())
+    lines.push_back({note, Tone::quiet, "", time_column + 2});
   return lines;
 }
 
@@ -219,7 +221,7 @@ Lines status_lines(const Node& view) {
 Lines option_lines(const Node& option) {
   Lines lines{{option["name"].text(), Tone::heading}, {option["wording"].text(), Tone::plain, "", 2}};
   for (const std::string& note : option["notes"].texts()) lines.push_back({note, Tone::quiet, "", 2});
-  lines.push_back({option["deadline"].text(), Tone::warning, "", 2});
+  lines.push_back({option[option["ends"] ? "ends" : "deadline"].text(), Tone::warning, "", 2});
   return lines;
 }
 

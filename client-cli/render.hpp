@@ -14,7 +14,7 @@ Lines prompt_lines(const Node& view);
 Lines status_lines(const Node& view);
 Lines chit_lines(const Node& view);
 
-// An option's wording, notes and deadline.
+// The wording and fine print of a chit's option, or of an effect in force.
 Lines option_lines(const Node& option);
 
 // What `read-army` understood.

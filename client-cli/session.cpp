@@ -157,16 +157,18 @@ class Session {
     return std::nullopt;
   }
 
-  // An effect on a chit that this seat can see, whether or not it can be played now.
+  // An effect in force, or on a chit that this seat can see, whether or not it can be played now.
   Lines effect_lines(const std::string& typed) const {
     std::string wanted = joined(pieces(typed), "-");
     if (wanted.starts_with("play-") || wanted.starts_with("seal-")) wanted.erase(0, 5);
+    std::vector<Node> effects = view()["in_force"].items();
     for (const Node& chit : view()["chits"].items()) {
-      for (const Node& option : chit["options"].items()) {
-        const std::string name = joined(pieces(option["name"].text()), "-");
-        if (option["effect"].text().starts_with(wanted) || name.starts_with(wanted))
-          return option_lines(option);
-      }
+      for (const Node& option : chit["options"].items()) effects.push_back(option);
+    }
+    for (const Node& effect : effects) {
+      const std::string name = joined(pieces(effect["name"].text()), "-");
+      if (effect["effect"].text().starts_with(wanted) || name.starts_with(wanted))
+        return option_lines(effect);
     }
     return {};
   }
