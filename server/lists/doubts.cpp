@@ -40,19 +40,27 @@ void make_single(const Rows& rows) {
 
 Kind kind_at(const Items& items, std::size_t i) { return i < items.size() ? items[i].kind : Kind::gap; }
 
-// A first line such as "53 Republican Roman" or "Romans, 200" holds a list's number or its points.
-void settle_title(Items& items) {
-  const auto first = std::find_if(items.begin(), items.end(), [](const Item& item) {
-    return item.kind != Kind::gap && item.kind != Kind::aside;
+bool has_title_words(const Item& item) {
+  return Words(item.text).has(
+      "army,armee,list,liste,bc,bce,ad,vs,january,february,march,april,may,june,july,august,september,"
+      "october,november,december");
+}
+
+// What stands above the first general is the list's title, unless it plainly tells of troops. The numbers
+// in "53 Republican Roman" and "25 December" are no counts.
+void settle_titles(Items& items) {
+  const auto is_unit = [](const Item& item) { return item.kind == Kind::unit; };
+  const auto start = std::find_if(items.begin(), items.end(), [](const Item& item) {
+    return item.kind == Kind::corps || (item.kind == Kind::general && !item.general.grade.empty());
   });
-  if (first == items.end() || first->kind != Kind::unit || first->unit.quality) return;
-  if (first->number.form != Form::leading && first->number.form != Form::trailing &&
-      first->number.form != Form::label) {
-    return;
-  }
-  const Kind next = kind_at(items, static_cast<std::size_t>(first - items.begin()) + 1);
-  if ((next != Kind::unit || first->number.value > most_ugs) && !names_troops(Words(first->text))) {
-    first->kind = Kind::aside;
+  if (std::none_of(start, items.end(), is_unit)) return;
+  for (auto item = items.begin(); item != start && item->kind != Kind::heading; ++item) {
+    const bool stands_alone = !is_unit(item[1]) && (item == items.begin() || !is_unit(item[-1]));
+    const bool tells_of_troops = item->unit.quality || names_troops(Words(item->text));
+    const bool counts = item->number.form == Form::times || item->number.form == Form::sure;
+    const bool is_title = has_title_words(*item) || (is_unit(*item) && stands_alone && !tells_of_troops);
+    if (is_title && !item->general.chief && !counts && (is_unit(*item) || item->kind == Kind::general))
+      item->kind = Kind::aside;
   }
 }
 
@@ -237,7 +245,7 @@ Objection check_numbered_names(Items& items) {
 }  // namespace
 
 Objection settle_doubts(const Dialect& dialect, Items& items, std::vector<std::string>& notes) {
-  settle_title(items);
+  settle_titles(items);
   if (auto objection = settle_numbering(dialect, items, notes)) return objection;
   if (dialect.has_bases) {
     if (auto objection = settle_bases(items, notes)) return objection;

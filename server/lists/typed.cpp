@@ -52,6 +52,7 @@ bool is_general(const Dialect& dialect, const Clause& clause) {
 bool opens_clause(const Dialect& dialect, const Clause& current, const Pieces& pieces, std::size_t i,
                   const std::string& after_count) {
   if (current.texts.empty() || pieces[i].bracketed) return false;
+  if (Words(after_count).starts_with("with,of,are,have,is,has")) return false;
   if (!after_count.empty()) return without_terms(dialect.qualities, Words(after_count)).has_letters();
   return i + 1 < pieces.size() && current.count.form == Form::none && has_grade(dialect, words_of(current)) &&
          !names_troops(words_of(current)) && !is_measure(pieces[i + 1].text) &&
@@ -218,7 +219,8 @@ class LineReader {
     made.unit = *unit;
     if (made.number.form == Form::none && cut_.label) made.number = {*cut_.label, Form::label};
     if (made.number.form == Form::none && !is_plainly_unit(clause, *unit)) {
-      made.kind = cut_.emphatic ? Kind::aside : Kind::unmarked;
+      const bool is_heading = cut_.emphatic || Words(text_).ends_with(phrases::corps);
+      made.kind = is_heading ? Kind::aside : Kind::unmarked;
     }
     if (made.number.form == Form::leading && !clause.loose_numbers.empty() && dialect_.has_bases) {
       made.number.form = Form::serial;

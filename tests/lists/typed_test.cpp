@@ -118,6 +118,16 @@ TEST_CASE("a list's number in its title is no count") {
   CHECK(units("adlg", "200 points of Persians\n\n" + cyrus + "2 Medes") == "2 Medes @Cyrus");
 }
 
+TEST_CASE("titles, dates and headings are no units or generals") {
+  for (const std::string title : {"Persians\n25 December 2026\n", "- Persians, 547 BC\n",
+                                  "Persian cavalry army (elite)\n", "The army of General Cyrus\n\n"}) {
+    CAPTURE(title);
+    CHECK(army("adlg", title + cyrus + "2 Medes") == "Cyrus brilliant chief; 2 Medes @Cyrus");
+  }
+  CHECK(units("adlg", cyrus + "4 Medes, 2 with armour\n\nCavalry wing\n3 Saka") ==
+        "4 Medes @Cyrus, 3 Saka @Cyrus");
+}
+
 TEST_CASE("words that only look like elephants, camps or light troops are not") {
   CHECK(
       units("adlg", cyrus + "1 Elephant escort (light infantry)\n1 Camp guards\n1 Light chariots\n"
