@@ -6,6 +6,7 @@ import { type Draft, type Drafts, draftsOf } from "./answers";
 import { Hint, Picks } from "./Picks";
 
 const mostChips = 7;
+const narrowLabel = 10;
 const yesOrNo = [
   { value: "true", label: "Yes" },
   { value: "false", label: "No" },
@@ -20,8 +21,8 @@ interface Props {
   faulty?: boolean;
 }
 
-function hintFor({ type, required, min, max, values, default: preset }: Choice): string | undefined {
-  if (type === "lines") return "one on each line";
+function hintFor({ type, label, required, min, max, values, default: preset }: Choice): string | undefined {
+  if (type === "lines") return /\bline\b/.test(label) ? undefined : "one on each line";
   if (type === "multi" && max && max !== values?.length) return min === max ? `pick ${max}` : `up to ${max}`;
   return required || preset !== undefined ? undefined : "optional";
 }
@@ -115,7 +116,7 @@ function Rows({ choice: { label, fields = [], max, required }, draft, set }: Pro
     <fieldset class="field rows">
       <legend>
         {label}
-        <Hint text={rows.length > 1 ? `${rows.length}` : required ? undefined : "optional"} />
+        <Hint text={required ? undefined : "optional"} />
       </legend>
       {rows.map((row, i) =>
         i === open || unfinished(row) ? (
@@ -166,7 +167,7 @@ export function Field(props: Props) {
     return <Picks {...{ label, required, picked, pick }} values={[...values, ...none]} />;
   }
   return (
-    <div class="field">
+    <div class={values.some((value) => value.label.length > narrowLabel) ? "field wide" : "field"}>
       <label for={id}>
         {label}
         <Hint text={hint} />

@@ -78,7 +78,7 @@ export interface Option {
   why?: string;
   deadline?: string;
   wording: string;
-  notes?: string | string[];
+  notes?: string[];
 }
 
 export interface Chit {
@@ -132,6 +132,8 @@ export interface InForce {
   text: string;
   ends?: string;
   details: string[];
+  wording?: string;
+  notes?: string[];
 }
 
 export interface Commitments {
@@ -194,12 +196,15 @@ export interface Entry extends Fields {
   link: string;
   secret?: boolean;
   owner?: Seat;
+  to?: Seat;
   seat?: Seat;
   army?: Side;
   chit?: string;
   throws?: Throw[];
   total?: number;
   words?: string;
+  wording?: string;
+  notes?: string[];
   lines?: string[];
   changes?: string[];
 }

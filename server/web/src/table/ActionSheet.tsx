@@ -57,13 +57,24 @@ function Ask({ action, verb, drafts, setDrafts, unasked = [], above, below }: As
           </>
         )}
       </Form>
+      {warnings.length > 0 && <Button onClick={() => show(null)}>Not yet</Button>}
     </Sheet>
   );
 }
 
+const gestures: Record<string, string> = {
+  seal: "A sealed play is made for you when its moment comes. Until then your opponent sees nothing, and you can lift the seal.",
+  answer: "This reports what happened at the table and plays your chit, in one go.",
+};
+
 function AskAny({ action }: { action: Action }) {
   const [drafts, setDrafts] = useState(() => draftsOf(action.choices));
-  return <Ask {...{ action, drafts, setDrafts }} />;
+  return (
+    <Ask
+      {...{ action, drafts, setDrafts }}
+      above={action.type in gestures && <p class="muted">{gestures[action.type]}</p>}
+    />
+  );
 }
 
 // The form asks for the C-in-C first, and a list may name him anywhere.

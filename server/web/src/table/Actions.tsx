@@ -5,10 +5,12 @@ import { useGame } from "./game";
 
 interface Props {
   actions: Action[];
+  // Shorter labels by type, for buttons whose surroundings say the rest.
+  brief?: Record<string, string>;
   look?(action: Action): "primary" | "plain" | "quiet";
 }
 
-export function Actions({ actions, look }: Props) {
+export function Actions({ actions, brief, look }: Props) {
   const { begin } = useGame();
   if (actions.length === 0) return null;
   return (
@@ -17,10 +19,11 @@ export function Actions({ actions, look }: Props) {
         <Button
           key={action.name}
           look={look?.(action)}
+          aria-label={action.label}
           data-action={action.name}
           onClick={() => begin(action)}
         >
-          {action.label}
+          {brief?.[action.type] ?? action.label}
         </Button>
       ))}
     </div>

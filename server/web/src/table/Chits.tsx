@@ -9,6 +9,7 @@ import { Actions } from "./Actions";
 import { useGame } from "./game";
 import { actionsAt } from "./places";
 
+const briefLabels = { play: "Play", answer: "Play", seal: "Seal" };
 const statusOrder = ["open", "waiting", "lapsed"];
 
 function OptionRow({ option, actions, alone }: { option: Option; actions: Action[]; alone: boolean }) {
@@ -18,12 +19,17 @@ function OptionRow({ option, actions, alone }: { option: Option; actions: Action
       <details open={alone && status !== "lapsed"}>
         <summary>
           <strong>{name}</strong> <span class={`tag ${status}`}>{capitalised(status)}</span>
-          <small>{status === "lapsed" ? why : [...new Set([why, deadline])].filter(Boolean).join(" ")}</small>
+          <small>{status === "lapsed" ? why : deadline || why}</small>
         </summary>
+        {status === "waiting" && actions.every(({ type }) => type !== "answer") && <p class="muted">{why}</p>}
         <p class="wording">{wording}</p>
-        <Lines lines={[notes ?? []].flat().filter(Boolean)} />
+        <Lines lines={notes} />
       </details>
-      <Actions actions={actions} look={({ type }) => (type === "play" ? "primary" : "plain")} />
+      <Actions
+        actions={actions}
+        brief={briefLabels}
+        look={({ type }) => (type === "play" ? "primary" : "plain")}
+      />
     </li>
   );
 }

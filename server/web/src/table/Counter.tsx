@@ -26,7 +26,7 @@ export function Duel({ counter: { sides, winner, by, text } }: { counter: Settle
           v
         </span>
       )}
-      <p class="duel-text">{text}</p>
+      <p class="duel-text">{text.replace(/^Counter! /, "")}</p>
     </div>
   );
 }

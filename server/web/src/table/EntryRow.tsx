@@ -1,7 +1,7 @@
 // One entry of the log.
 import type { Counter, Entry } from "../link/wire";
 import { isRoutine, stopOf } from "../record/chapters";
-import { Secret } from "../ui/Card";
+import { FinePrint, Secret } from "../ui/Card";
 import { Dice } from "../ui/Dice";
 import { nameOf } from "../ui/words";
 import { Duel } from "./Counter";
@@ -20,11 +20,10 @@ function Words({ entry }: { entry: Entry }) {
       </button>
     );
   }
-  const mark = secret && (
-    <Secret>{owner && owner !== view.you.seat ? `${nameOf(view, owner)}'s secret` : "Secret"}</Secret>
-  );
+  const whose = owner && owner !== view.you.seat ? `${nameOf(view, owner)}'s secret` : "Secret";
+  const mark = secret && <Secret>{entry.to ? `To ${nameOf(view, entry.to)}` : whose}</Secret>;
   if (kind === "clock") return <p>{stopOf(entry)}</p>;
-  if (kind === "counter") return <Duel counter={entry as Entry & Counter} />;
+  if (kind === "counter" && entry.at !== view.at) return <Duel counter={entry as Entry & Counter} />;
   if (kind === "said" && seat) {
     return (
       <p>
@@ -38,6 +37,7 @@ function Words({ entry }: { entry: Entry }) {
         {mark} {text}
       </p>
       <Dice throws={entry.throws} />
+      {kind === "played" && <FinePrint wording={entry.wording} notes={entry.notes} />}
     </>
   );
 }

@@ -58,6 +58,9 @@ export function Header() {
       <div class="bar">
         <Brand />
         <p class="game-title">{view.title}</p>
+        <p class="game-title stop" aria-hidden="true">
+          {view.at_label}
+        </p>
         {view.you.seat !== "spectator" && (
           <IconButton
             icon={anyShown ? "eye" : "cover"}

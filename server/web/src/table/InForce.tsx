@@ -1,11 +1,30 @@
 // What applies just now: effects, weather, and the table aids.
 import { Button } from "../ui/Button";
-import { Card, Lines } from "../ui/Card";
+import { Card, FinePrint, Lines } from "../ui/Card";
 import { capitalised, sideNames } from "../ui/words";
 import { Actions } from "./Actions";
 import { EntryRow } from "./EntryRow";
 import { useGame } from "./game";
 import { actionsAt } from "./places";
+
+const longestWording = 220;
+
+function Weather() {
+  const { view } = useGame();
+  if (!view.weather) return null;
+  const { name = "Weather", wording = "" } = view.weather;
+  const text = view.weather.text.replace(`${name}: `, "");
+  // A long rule is folded away once there is news, such as the visibility, to show in its place.
+  const news = (wording.length > longestWording && text.replace(wording, "").trim()) || text;
+  return (
+    <div class="force weather">
+      <h3>{name}</h3>
+      <p>{news}</p>
+      {!news.includes(wording) && <FinePrint wording={wording} />}
+      <Actions actions={actionsAt(view, "about:weather")} />
+    </div>
+  );
+}
 
 export function InForce() {
   const { view } = useGame();
@@ -14,25 +33,17 @@ export function InForce() {
   const firstOfChit = (i: number) => in_force.findIndex(({ chit }) => chit === in_force[i]?.chit) === i;
   return (
     <Card title="In force">
-      {in_force.map(({ chit, name, army, text, details, ends }, i) => (
+      {in_force.map(({ chit, name, army, text, details, ends, wording, notes }, i) => (
         <div key={`${chit} ${name}`} class={`force ${army}`}>
           <h3>{name}</h3>
           <p>{text}</p>
           <Lines lines={details} />
           {ends && <p class="hint">{ends}</p>}
+          <FinePrint wording={wording} notes={notes} />
           {firstOfChit(i) && <Actions actions={actionsAt(view, `about:${chit}`)} />}
         </div>
       ))}
-      {weather && (
-        <div class="force weather">
-          <h3>{weather.name ?? "Weather"}</h3>
-          <p>{weather.text}</p>
-          {weather.wording && !weather.text.includes(weather.wording) && (
-            <p class="hint">{weather.wording}</p>
-          )}
-          <Actions actions={actionsAt(view, "about:weather")} />
-        </div>
-      )}
+      <Weather />
       {moves && <p class="matter">{moves}</p>}
       {battlefield && (
         <p class="muted">

@@ -1,9 +1,10 @@
 // Where the clock stands, who is awaited, and what is asked of this seat.
+import { useEffect } from "preact/hooks";
 import type { Action, Seat, View } from "../link/wire";
 import { Button } from "../ui/Button";
 import { Lines } from "../ui/Card";
 import { Icon } from "../ui/Icon";
-import { capitalised, nameOf, players, sideNames } from "../ui/words";
+import { capitalised, nameOf, players } from "../ui/words";
 import { Actions } from "./Actions";
 import { useGame } from "./game";
 import { actionsAt } from "./places";
@@ -43,7 +44,7 @@ function Sitters({ view }: { view: View }) {
     <ul class="sitters">
       {[...players, ...umpire].map((seat) => {
         const { army, ready, online, state } = view.seats[seat];
-        const role = army ? sideNames[army] : seat === "umpire" && state === "taken" ? "Umpire" : "";
+        const role = army ? capitalised(army) : seat === "umpire" && state === "taken" ? "Umpire" : "";
         return (
           <li key={seat} class={`${army ?? ""} ${online ? "" : "away"}`}>
             <span class="token" aria-hidden="true">
@@ -74,8 +75,20 @@ function isDone({ type }: Action, { you, armies, battlefield }: View): boolean {
   return type === "battlefield" && battlefield !== null;
 }
 
+// A new stop, a question or a counter appears at the top, which may have been scrolled out of sight.
+function useAttention({ at, actions, counter }: View): void {
+  const asked = actions.some(({ group }) => group === "respond");
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [at, counter?.text]);
+  useEffect(() => {
+    if (asked) scrollTo(0, 0);
+  }, [asked]);
+}
+
 export function Now() {
   const { view } = useGame();
+  useAttention(view);
   const { bid, claim, reports, proposals, awaited, you } = view;
   const mine = awaited.includes(you.seat);
   const actions = actionsAt(view, "now");

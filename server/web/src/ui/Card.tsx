@@ -41,6 +41,17 @@ export function Lines({ lines }: { lines?: string[] }) {
   );
 }
 
+export function FinePrint({ wording, notes }: { wording?: string; notes?: string[] }) {
+  if (!wording) return null;
+  return (
+    <details class="fine-print">
+      <summary>The rule in full</summary>
+      <p class="wording">{wording}</p>
+      <Lines lines={notes} />
+    </details>
+  );
+}
+
 export function Secret({ children = "Secret" }: { children?: string }) {
   return (
     <span class="tag secret">
