@@ -85,7 +85,7 @@ std::string reissue(journal::Store& store, const std::string& game, Seat seat, U
     const game::Decision decision = granted(state.reissue_by_host(seat, random_hex, now));
     const journal::Append append{game, state.commits() + 1, now, decision.commit.value().bytes};
     if (store.append({&append, 1}).front() == journal::Appended::stored)
-      return nlohmann::json::parse("{" + decision.answer + "}").at("invite");
+      return nlohmann::json::parse(decision.answer).at("invite");
   }
   throw std::runtime_error("The game kept changing, so nothing was reissued. Try again.");
 }
