@@ -49,6 +49,7 @@ endfunction()
 add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(client-cli)
+include(scripts/packaging/install.cmake)
 
 if(TESSERA_TESTS)
   enable_testing()
