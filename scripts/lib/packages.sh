@@ -11,7 +11,7 @@ packages_for() {
       ;;
     dev) echo clang lld libclang-rt-dev ccache=ccache doctest-dev ;;
     unit) echo postgresql ;;
-    e2e) echo postgresql caddy=caddy nginx=nginx tmux=tmux chromium=chromium openssl=openssl ;;
+    e2e) echo postgresql sqlite3=sqlite3 caddy=caddy nginx=nginx tmux=tmux chromium=chromium openssl=openssl ;;
     lint) echo clang-format clang-tidy shellcheck=shellcheck ;;
     package) echo dpkg-dev file=file ;;
     *) echo "$1" ;;

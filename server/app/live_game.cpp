@@ -246,7 +246,7 @@ void LiveGame::refuse_all(const Refusal& refusal) {
 }
 
 void LiveGame::abandon(const Refusal& why) {
-  if (why.code == Code::bad_request) ++context_.tally.unreadable_games;
+  if (why.code == Code::forbidden || why.code == Code::bad_request) ++context_.tally.unreadable_games;
   refuse_all(why);
   room_.close_all(why);
   game_.reset();

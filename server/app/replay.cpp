@@ -13,7 +13,7 @@ Refusal no_such_game() {
 
 Refusal unreadable(const std::string& game, std::uint64_t sequence, std::string_view why) {
   spdlog::error("Game {} cannot be opened, at or after commit {}. {}", game, sequence, why);
-  return {Code::bad_request, fmt::format("Game {} cannot be opened. {} Please tell the host.", game, why)};
+  return {Code::forbidden, fmt::format("Game {} cannot be opened. {} Please tell the host.", game, why)};
 }
 
 Result<std::vector<std::string>> read_stored(journal::Store& store, const std::string& id,

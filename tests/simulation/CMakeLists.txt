@@ -1,0 +1,1 @@
+tessera_test(simulation app test-random-player)
