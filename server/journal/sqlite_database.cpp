@@ -97,7 +97,9 @@ std::int64_t Database::last_row() const { return sqlite3_last_insert_rowid(handl
 void Database::fail() const {
   const int code = sqlite3_errcode(handle_.get());
   auto kind = StoreError::Kind::failed;
-  if (code == SQLITE_FULL) kind = StoreError::Kind::full;
+  // SQLite calls a quota or a size limit an I/O error.
+  const int cause = code == SQLITE_IOERR ? errno : 0;
+  if (code == SQLITE_FULL || cause == EDQUOT || cause == EFBIG) kind = StoreError::Kind::full;
   if (code == SQLITE_CORRUPT) kind = StoreError::Kind::damaged;
   throw StoreError(kind,
                    fmt::format("Cannot use {}: {}.{}", file_, sqlite3_errmsg(handle_.get()), advice(code)));
