@@ -122,7 +122,7 @@ test("a server that cannot start says why", async (t) => {
 });
 
 test("read-army gives the same army on the command line, as text and as a file's bytes", async (t) => {
-  const list = "Name,Type,Quality\nHastati,Infantry,Average\nTriarii,Infantry,Superior\n";
+  const list = "Commander,Grade,Unit,Quality\nScipio,Talented,Hastati,Average\n,,Triarii,Superior\n";
   const printed = await run("tessera-server", ["read-army", "--ruleset", "meg", "-"], { input: list });
   const { type, ...army } = JSON.parse(printed.stdout);
   assert.deepEqual([type, army.units.length], ["army", 2]);
