@@ -23,7 +23,8 @@ struct Context {
   Committer committer{runtime};
   Rulebooks rulebooks{shelf};
   Tally tally;
-  std::size_t export_bytes = 0;  // In the records that are being put together.
+  std::size_t export_bytes = 0;        // In the records that are being put together.
+  std::set<std::string> presence_due;  // Games whose presence is next to be shared with other nodes.
 
   // Adds `public_url`, if there is one, to an answer's members.
   std::string with_public_url(std::string members) const;

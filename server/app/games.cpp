@@ -10,6 +10,7 @@ constexpr UnixMillis hung_millis = 10'000;
 
 using Heads = Result<std::vector<journal::Head>>;
 using Ids = Result<std::vector<std::string>>;
+using Seats = Result<std::vector<unsigned>>;
 
 Heads read_heads(journal::Store& store, const std::vector<std::string>& ids) {
   try {
@@ -52,6 +53,7 @@ void Games::poll() {
   for (; next != live_.end() && ids.size() < games_a_poll; ++next) {
     ids.push_back(next->first);
     known.push_back(next->second->commits());
+    context_.presence_due.insert(next->first);
   }
   last_polled_ = next == live_.end() ? "" : ids.back();
   ask(
@@ -78,6 +80,24 @@ void Games::compare(const std::vector<journal::Head>& heads, const std::vector<s
 
 void Games::look_again(const std::string& id) {
   if (const auto game = live_.find(id); game != live_.end()) game->second->look_again();
+}
+
+void Games::share_presence() {
+  if (context_.presence_due.empty() || poll_failed_ || std::exchange(sharing_presence_, true)) return;
+  const auto here = std::make_shared<std::vector<journal::Presence>>();
+  for (const std::string& id : std::exchange(context_.presence_due, {})) {
+    here->push_back({id, is_live(id) ? live_.at(id)->seats_here() : 0});
+  }
+  ask(
+      context_.runtime.reader, [here](journal::Store& store) { return Seats(store.share_presence(*here)); },
+      [this, here](const Seats& elsewhere) {
+        sharing_presence_ = false;
+        for (std::size_t i = 0; i < here->size(); ++i) {
+          const std::string& id = (*here)[i].game;
+          if (!elsewhere) context_.presence_due.insert(id);
+          if (elsewhere && is_live(id)) live_.at(id)->show_seats_elsewhere((*elsewhere)[i]);
+        }
+      });
 }
 
 bool Games::store_answers() const {

@@ -22,6 +22,9 @@ class Games {
   // Compares some games with the store, in rotation, which finds what the hints missed.
   void poll();
 
+  // Tells other nodes who has come and gone here, and learns who is online there.
+  void share_presence();
+
   // False if the last poll failed, or has hung.
   bool store_answers() const;
 
@@ -34,6 +37,7 @@ class Games {
   std::string last_polled_;
   std::optional<UnixMillis> polling_since_;
   bool taking_hints_ = false;
+  bool sharing_presence_ = false;
   bool poll_failed_ = false;
 };
 

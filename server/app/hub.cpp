@@ -38,6 +38,7 @@ std::string Hub::metrics() const {
 
 void Hub::tick() {
   games_.take_hints();
+  games_.share_presence();
   const UnixMillis now = context_.runtime.now();
   if (std::abs(now - polled_at_) < poll_millis) return;
   polled_at_ = now;

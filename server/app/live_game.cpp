@@ -20,7 +20,9 @@ void LiveGame::guarded(Step step) {
   } catch (const std::exception&) {
     abandon(refusal_for_exception());
   }
-  if (!busy_ && room_.empty()) unload_(id_);
+  if (busy_ || !room_.empty()) return;
+  if (last_look_ != 0) context_.presence_due.insert(id_);
+  unload_(id_);
 }
 
 void LiveGame::serve(std::shared_ptr<Client> client) {
@@ -30,12 +32,20 @@ void LiveGame::serve(std::shared_ptr<Client> client) {
 void LiveGame::leave(Client& client) {
   guarded([&] {
     room_.remove(client);
+    context_.presence_due.insert(id_);
     room_.show_presence(*game_);
   });
 }
 
 void LiveGame::look_again() {
   guarded([&] { behind_ = true; });
+}
+
+void LiveGame::show_seats_elsewhere(unsigned seats) {
+  guarded([&] {
+    room_.set_seats_elsewhere(seats);
+    if (game_) room_.show_presence(*game_);
+  });
 }
 
 void LiveGame::advance() {
@@ -158,6 +168,7 @@ void LiveGame::seat(const game::Caller& caller, const game::Commit* commit) {
   const auto client = turns_.front().client;
   client->caller = caller;
   if (client->connected() && std::exchange(client->game, this) == nullptr) room_.enter(client);
+  context_.presence_due.insert(id_);
   if (commit) apply(*commit, client.get());
   if (!game_) return;
   room_.show_presence(*game_);

@@ -24,6 +24,9 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   // The store may hold something new.
   void look_again();
 
+  unsigned seats_here() const { return room_.seats_here(); }
+  void show_seats_elsewhere(unsigned seats);
+
  private:
   struct Turn {
     std::shared_ptr<Client> client;

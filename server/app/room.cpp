@@ -5,6 +5,11 @@
 #include <algorithm>
 
 namespace tessera::app {
+namespace {
+
+unsigned bit(Seat seat) { return 1U << static_cast<unsigned>(seat); }
+
+}  // namespace
 
 Objection Room::check_space(Seat seat, const Settings& settings) const {
   const auto count =
@@ -94,10 +99,16 @@ Room::Member& Room::member(const Client& client) {
                        [&](const Member& each) { return each.client.get() == &client; });
 }
 
+unsigned Room::seats_here() const {
+  unsigned seats = 0;
+  for (const Member& each : members_) seats |= bit(each.client->caller.seat);
+  return seats & ~bit(Seat::spectator);  // No view shows them, so they need cause no new one.
+}
+
 Each<Seat, bool> Room::online() const {
+  const unsigned seats = seats_here() | seats_elsewhere_;
   Each<Seat, bool> present;
-  for (const Member& each : members_) present[each.client->caller.seat] = true;
-  present[Seat::spectator] = false;  // No view shows them, so they need cause no new one.
+  for (const Seat seat : all_seats) present[seat] = (seats & bit(seat)) != 0;
   return present;
 }
 

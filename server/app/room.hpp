@@ -27,6 +27,10 @@ class Room {
   // Sends each client its share of a commit that has just been applied.
   void show(const game::Game& game, const game::Applied& applied);
 
+  // A bit for each seat that is online, on this node and on others.
+  unsigned seats_here() const;
+  void set_seats_elsewhere(unsigned seats) { seats_elsewhere_ = seats; }
+
   // Sends new views if a seat has come online or gone.
   void show_presence(const game::Game& game);
 
@@ -45,6 +49,7 @@ class Room {
   Each<Seat, bool> online() const;
 
   std::vector<Member> members_;
+  unsigned seats_elsewhere_ = 0;
   Each<Seat, bool> shown_online_;
 };
 

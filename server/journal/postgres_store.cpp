@@ -7,6 +7,7 @@
 #include <limits>
 #include <numeric>
 
+#include "protocol/crypto.hpp"
 #include "protocol/version.hpp"
 #include "server/journal/integrity.hpp"
 #include "server/journal/postgres_connection.hpp"
@@ -27,6 +28,9 @@ constexpr const char* create_schema = R"(DO $$ BEGIN
   CREATE TABLE IF NOT EXISTS tessera_commits (game text COLLATE "C", sequence bigint, checksum bigint NOT NULL,
                                               bytes bytea NOT NULL, PRIMARY KEY (game, sequence));
   CREATE TABLE IF NOT EXISTS tessera_rulebooks (digest text COLLATE "C" PRIMARY KEY, document bytea NOT NULL);
+  CREATE UNLOGGED TABLE IF NOT EXISTS tessera_nodes (node text PRIMARY KEY, seen timestamptz NOT NULL);
+  CREATE UNLOGGED TABLE IF NOT EXISTS tessera_online (game text COLLATE "C", seats bigint NOT NULL,
+    node text REFERENCES tessera_nodes ON DELETE CASCADE, PRIMARY KEY (game, node));
 END $$)";
 
 constexpr const char* append_first = R"(
@@ -51,6 +55,20 @@ constexpr const char* read_heads = R"(
   SELECT asked.id, coalesce(g.sequence, 0), coalesce(g.time, 0)
   FROM unnest($1::text[]) WITH ORDINALITY AS asked (id, position)
   LEFT JOIN tessera_games g ON g.id = asked.id ORDER BY asked.position)";
+
+// Presence is worth no write-ahead log: after a crash each node says it again.
+constexpr const char* touch_node = R"(
+  WITH dead AS (DELETE FROM tessera_nodes WHERE seen < now() - interval '1 hour' AND node <> $1)
+  INSERT INTO tessera_nodes VALUES ($1, now()) ON CONFLICT (node) DO UPDATE SET seen = now())";
+
+constexpr const char* swap_presence = R"(
+  WITH here AS (SELECT * FROM unnest($2::text[], $3::bigint[]) WITH ORDINALITY AS here (game, seats, position)),
+  gone AS (DELETE FROM tessera_online WHERE node = $1 AND game IN (SELECT game FROM here WHERE seats = 0)),
+  come AS (INSERT INTO tessera_online AS o SELECT game, seats, $1 FROM here WHERE seats <> 0
+           ON CONFLICT (game, node) DO UPDATE SET seats = excluded.seats WHERE o.seats <> excluded.seats)
+  SELECT (SELECT coalesce(bit_or(o.seats), 0) FROM tessera_online o JOIN tessera_nodes n USING (node)
+          WHERE o.game = here.game AND node <> $1 AND n.seen > now() - interval '5 seconds')
+  FROM here ORDER BY position)";
 
 // Small enough that two of them add up to a bigint.
 std::string bounded(std::uint64_t number) {
@@ -132,6 +150,21 @@ class PostgresStore final : public Store {
 
   std::vector<std::string> changed() override { return db_.take_notices(); }
 
+  std::vector<unsigned> share_presence(std::span<const Presence> here) override {
+    std::vector<std::string> games;
+    std::vector<std::string> seats;
+    for (const Presence& one : here) {
+      games.push_back(one.game);
+      seats.push_back(std::to_string(one.seats));
+    }
+    const std::array statements{Statement{touch_node, {node_}},
+                                Statement{swap_presence, {node_, text_array(games), text_array(seats)}}};
+    const Rows rows = std::move(db_.write(statements).back());
+    std::vector<unsigned> elsewhere(rows.count());
+    for (int row = 0; row < rows.count(); ++row) elsewhere[row] = static_cast<unsigned>(rows.number(row, 0));
+    return elsewhere;
+  }
+
   std::vector<Head> list(const std::string& after, std::size_t limit) override {
     return heads_in(
         db_.read({"SELECT id, sequence, time FROM tessera_games WHERE id > $1 ORDER BY id LIMIT $2",
@@ -168,6 +201,7 @@ class PostgresStore final : public Store {
 
  private:
   postgres::Connection db_;
+  std::string node_ = random_hex();
 };
 
 }  // namespace

@@ -52,6 +52,11 @@ struct Head {
   UnixMillis time = 0;
 };
 
+struct Presence {
+  std::string game;
+  unsigned seats = 0;  // A bit for each seat that is online.
+};
+
 class Store {
  public:
   virtual ~Store() = default;
@@ -68,6 +73,12 @@ class Store {
 
   // Games that another writer may have changed since the last call. Only a hint; it does not block.
   virtual std::vector<std::string> changed() = 0;
+
+  // Says who is online on this node in these games, and gives for each who is online on the others. A node
+  // that has not called for some seconds has nobody. A store that serves one node need do nothing.
+  virtual std::vector<unsigned> share_presence(std::span<const Presence> here) {
+    return std::vector<unsigned>(here.size());
+  }
 
   // Up to `limit` games whose ids sort after `after`, in that order.
   virtual std::vector<Head> list(const std::string& after, std::size_t limit) = 0;
