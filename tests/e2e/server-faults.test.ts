@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { Client, createGame, type Request, randomHex, run, Server, Table } from "./support/index.ts";
-import { eventually, limitProcess, metric } from "./support/watch.ts";
+import { limitProcess, metric, until } from "./support/watch.ts";
 
 function sql(server: Server, statement: string): string {
   return execFileSync("sqlite3", [join(server.data, "tessera.db"), statement], { encoding: "utf8" }).trim();
@@ -144,7 +144,7 @@ test("a damaged game, or one from a newer version, is refused by name while the 
     const { message } = await (await Client.connect(server)).refused(hello, "forbidden");
     assert.match(message, harm[0]);
     assert.ok(message.includes(table.game), message);
-    await eventually(() => server.log.includes(table.game));
+    await until(() => server.log.includes(table.game));
   }
   assert.equal(await metric(server, "tessera_game_faults_total"), harms.length);
   await sound.rejoin();
@@ -169,7 +169,7 @@ test("expiry deletes the games that were last played long ago, and only when ask
   await server.restart();
   await (await Client.connect(server)).ok({ type: "peek", invite: old.invites.player1 });
   await server.restart({ flags: ["--expire-days", "30"] });
-  await eventually(() => server.log.includes(`Deleted game ${old.game}`));
+  await until(() => server.log.includes(`Deleted game ${old.game}`));
   const client = await Client.connect(server);
   await client.refused({ type: "peek", invite: old.invites.player1 }, "unauthorized");
   await client.ok({ type: "peek", invite: recent.invites.player1 });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { Client, chits, root, run, Server, Table, temporaryFolder } from "./support/index.ts";
 import { handshake, Raw } from "./support/raw.ts";
-import { eventually, metric } from "./support/watch.ts";
+import { metric, until } from "./support/watch.ts";
 
 test("the page comes packed or plain, with a strict policy, and only once", async (t) => {
   const server = await Server.start(t);
@@ -81,7 +81,7 @@ test("a game leaves memory when its last client does", async (t) => {
   const table = await Table.create(server);
   assert.equal(await metric(server, "tessera_live_games"), 1);
   for (const client of table.everyone) client.drop();
-  await eventually(async () => (await metric(server, "tessera_live_games")) === 0);
+  await until(async () => (await metric(server, "tessera_live_games")) === 0);
   const peek = await (await Client.connect(server)).ok({ type: "peek", invite: table.invites.player1 });
   assert.equal(peek.state, "taken");
   assert.equal(await metric(server, "tessera_live_games"), 0);

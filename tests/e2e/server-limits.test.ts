@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { Client, createGame, Server, Table } from "./support/index.ts";
 import { frame, opcodes, Raw } from "./support/raw.ts";
-import { eventually, limitProcess, metric } from "./support/watch.ts";
+import { limitProcess, metric, until } from "./support/watch.ts";
 
 const create = { type: "create", protocol: 1, ruleset: "open" };
 
@@ -41,7 +41,7 @@ test("a full server says so, still answers its health check, and lets the next o
   assert.equal((await fetch(`${server.url}/healthz`)).status, 200);
   await first.sync();
   first.drop();
-  await eventually(() => isLetIn(server));
+  await until(() => isLetIn(server));
 });
 
 test("one address has only so many connections, whatever it claims to forward", async (t) => {
@@ -87,7 +87,7 @@ test("requests past the rate are refused after a burst, on that connection and f
   assert.ok(answers.slice(0, 10).every((answer) => answer.type === "ok"));
   assert.ok(answers.filter((answer) => answer.code === "limit").length > 20);
   assert.ok(await isLetIn(server));
-  await eventually(async () => (await client.request({ type: "ping" })).type === "ok");
+  await until(async () => (await client.request({ type: "ping" })).type === "ok");
 });
 
 test("a password is needed only to create, and guesses use up the address's games", async (t) => {
@@ -123,7 +123,7 @@ test("spectators and a seat's devices are limited, and neither keeps a player ou
   await third.refused({ ...hello, invite: invites.player1, key: anna.key }, "limit");
   await Client.join(server, invites.player2, "Ben");
   first.drop();
-  await eventually(async () => (await third.request(hello)).type === "ok");
+  await until(async () => (await third.request(hello)).type === "ok");
 });
 
 test("a slow reader is dropped while play goes on, and can rejoin and export a log far larger than its outbox", async (t) => {
@@ -151,7 +151,7 @@ test("with no file descriptors left, games go on, and newcomers get in afterward
   const table = await Table.create(server, { ruleset: "open" });
   limitProcess(server, "nofile", readdirSync(`/proc/${server.pid}/fd`).length + 5);
   const crowd = await Promise.all(Array.from({ length: 30 }, () => Raw.connect(server)));
-  await eventually(() => server.log.includes("Cannot accept connections"));
+  await until(() => server.log.includes("Cannot accept connections"));
   await table.walkTo("turn:1");
   for (const raw of crowd) raw.socket.destroy();
   await table.anna.rejoin();

@@ -12,7 +12,7 @@ export async function metric(server: Server, name: string): Promise<number> {
   return Number(value);
 }
 
-export async function eventually(holds: () => Promise<boolean> | boolean): Promise<void> {
+export async function until(holds: () => Promise<boolean> | boolean): Promise<void> {
   for (const deadline = Date.now() + patienceMs; !(await holds()); await sleep(20)) {
     assert.ok(Date.now() < deadline, `Gave up waiting for ${holds}`);
   }
