@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "protocol/text.hpp"
@@ -57,8 +58,10 @@ std::string hint_for(std::string_view text, int line) {
   text = text.substr(0, text.find('\n'));
   const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
   if (has("“") || has("”")) return " Put text in straight quotation marks (\"), not curly ones.";
-  if (has("=") && !has("\"")) return " Text needs quotation marks, as in name = \"Club night\".";
-  return "";
+  const std::size_t value = has("=") ? text.find_first_not_of("= [", text.find('=')) : std::string_view::npos;
+  const bool bare_word =
+      value != std::string_view::npos && std::isalpha(static_cast<unsigned char>(text[value])) != 0;
+  return bare_word ? " Text needs quotation marks, as in name = \"Club night\"." : "";
 }
 
 }  // namespace

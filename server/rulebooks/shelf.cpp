@@ -23,8 +23,9 @@ std::optional<Node> parse_file(std::string_view text, Mistakes& mistakes) {
   auto root = parse_toml(text, mistakes);
   if (!root) return root;
   const Field format = Field(*root, mistakes)["format"];
-  if (!format) {
-    format.wrong(fmt::format("is missing. Begin the file with the line format = {}.", rules_format));
+  if (!format.is(Node::Kind::number)) {
+    format.wrong(fmt::format("is {}. Begin the file with the line format = {}.",
+                             format ? "not a number" : "missing", rules_format));
   } else if (const int number = format.number(1, 1000); number > rules_format) {
     format.wrong(
         fmt::format("is {}, which needs a newer Tessera. This one reads format {}.", number, rules_format));
@@ -119,10 +120,14 @@ std::vector<Edition> read_house_rules(const std::string& id, std::string_view by
     return {};
   }
   std::vector<std::string> notes;
-  const auto lines = lists::decode_lines(bytes, notes);
+  auto lines = lists::decode_lines(bytes, notes);
   if (!lines || lists::check_is_text(bytes)) {
     mistakes.push_back({"", 1, "This is not a plain text file. Save it as plain text, in UTF-8."});
     return {};
+  }
+  // A file that was pasted from a web page or a chat often keeps its code fence.
+  for (std::string& line : *lines) {
+    if (line.starts_with("```")) line.clear();
   }
   const std::string text = joined(*lines, "\n");
   const auto club = parse_file(text, mistakes);

@@ -154,6 +154,7 @@ TEST_CASE("each kind of mistake gets one message, with its file and line") {
 
 TEST_CASE("a file needs its format, a name and a ruleset that has chits") {
   CHECK(has(mistakes_in(""), ":1: format is missing"));
+  CHECK(has(mistakes_in("format = \"1\""), "not a number"));
   CHECK(has(mistakes_in("format = 2"), "newer Tessera"));
   CHECK(has(mistakes_in("format = 1\nruleset = \"meg\""), "name is missing"));
   CHECK(has(mistakes_in(club_file("", "\"open\"")), ":3: ruleset cannot be \"open\""));
@@ -192,6 +193,11 @@ TEST_CASE("a file reads the same however an editor saved it") {
   for (const std::string& bytes : {"\xEF\xBB\xBF" + utf8, windows, little, big}) {
     CHECK(edition_of(bytes).rulebook->digest == edition_of(utf8).rulebook->digest);
   }
+}
+
+TEST_CASE("a file that was pasted with its code fence passes, and keeps its line numbers") {
+  CHECK(mistakes_in("```toml\n" + club_file("```\n")) == "");
+  CHECK(has(mistakes_in("```toml\n" + club_file("colour = 1\n```\n")), ":5: colour"));
 }
 
 TEST_CASE("every example on the house-rules page passes") {

@@ -118,6 +118,28 @@ TEST_CASE("a random game with any chits and weather reads back from its journal 
   }
 }
 
+TEST_CASE("tables and weather at the edge of what the loader allows can be played") {
+  const std::string ruleset = each_ruleset();
+  const auto shelf = shelf_with(ruleset, R"(
+stage4 = { always = ["enemy", "enemy"], roman = [2, 3, 4, 5, 6], again = [7, 8, 9, 10, 11, 12], enemy = [] }
+grades.competent = 0
+orders = []
+territories = []
+effects.universal = { control_to = 6, cancel_to = 6 }
+weather.fog = { open = 0, cover = 100, clears = [], lifts = [], thickens = [], foot = -100 }
+weather.storm.variants.desert.remove = true
+weather.rain = { replace = true, face = 1, name = "Gale", mechanism = "wind", wording = "W", directions = ["a", "b", "c", "d", "e", "f"] })");
+  for (int weather = 1; weather <= 6; ++weather) {
+    const auto seed = static_cast<std::uint64_t>(weather);
+    Battle battle(ruleset, {{roman, "manoeuvres", 1}, {enemy, "generals", 6}},
+                  {.create = club, .weather = weather, .seed = seed, .shelf = &shelf});
+    check_playable(battle, seed);
+    Table rolled({{"ruleset", ruleset}, {"house_rules", "club"}}, Table::Options{seed, &shelf});
+    rolled.walk_to("terrain");
+    CHECK(rolled.entries(ben, "chit").size() == 2);
+  }
+}
+
 TEST_CASE("every mechanism can be played in every window that the loader lets it have") {
   const std::array mechanisms{R"("note")",
                               R"("chief-count", count = 0)",
