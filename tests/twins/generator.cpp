@@ -8,7 +8,6 @@ namespace tessera::test {
 namespace {
 
 constexpr int moves_a_stop = 3;
-constexpr int last_turn = 2;
 
 bool among(const Json& value, std::initializer_list<const char*> names) {
   return std::any_of(names.begin(), names.end(), [&](const char* name) { return value == name; });
@@ -32,8 +31,11 @@ class Generator {
 
   void play() {
     if (case_.ruleset != "open") enter_armies();
+    const int last_turn = player_.one_in(5) ? 3 : 1;
     for (int stops = 0; stops < 20 && place_of(at()).first <= last_turn; ++stops) {
-      for (int move = 0; move < moves_a_stop; ++move) make_move();
+      for (int move = 0; move < moves_a_stop; ++move)
+        player_.one_in(2) ? move_in_private() : move_in_public();
+      try_illegal();
       move_clock();
     }
     twins_.compare_histories();
@@ -93,14 +95,9 @@ class Generator {
     reply.ok() ? coverage_.accepted.insert(type) : coverage_.refused.insert(reply.code);
   }
 
-  void make_move() {
-    try_illegal();
-    player_.one_in(2) ? move_in_private() : move_in_public();
-  }
-
   void try_illegal() {
     const Json view = twins_.game(0).view(twins_.rival());
-    for (int attempt = 0; attempt < 4; ++attempt) {
+    for (int attempt = 0; attempt < 10; ++attempt) {
       const Json request = player_.illegal(view);
       if (shows_secret(twins_.rival(), request)) continue;
       note(twins_.in_both(player_.one_in(8) ? Seat::spectator : twins_.rival(), request), request.at("type"));
@@ -146,6 +143,7 @@ class Generator {
     }
     const Reply reply = twins_.in_one(twin, seat, *request);
     note(reply, request->at("type"));
+    has_sealed_.at(twin) = has_sealed_.at(twin) || request->at("type") == "seal";
     coverage_.private_moves += reply.ok() ? 1 : 0;
   }
 
@@ -167,6 +165,7 @@ class Generator {
   // A seal that fires is public. One for a later stop, or for none, stays while the clock moves.
   void lift_due_seals() {
     for (const std::size_t twin : {0U, 1U}) {
+      if (!has_sealed_.at(twin)) continue;
       const Json view = twins_.game(twin).view(holder_);
       for (const Json& chit : view.at("chits")) {
         const Json when = chit.value("sealed", Json::object()).value("when", Json());
@@ -196,6 +195,7 @@ class Generator {
   Seat holder_;
   bool plans_differ_;
   Twins twins_;
+  std::array<bool, 2> has_sealed_{};
 };
 
 }  // namespace

@@ -15,7 +15,8 @@ constexpr int moves = 90;
 bool is_fair_refusal(const Reply& reply, const Json& request) {
   constexpr std::array reasons{"Only one can be the C-in-C", "cannot be played against",
                                "may not be impassable", "units first", "not a secret roll of yours"};
-  if (request.at("type") == "aid") return reply.code == "bad-choice";
+  // Some answers to an aid need a figure that the table has not entered yet.
+  if (request.at("type") == "aid") return reply.code == "bad-choice" || reply.code == "too-early";
   return std::any_of(reasons.begin(), reasons.end(),
                      [&](const char* reason) { return reply.message.find(reason) != std::string::npos; });
 }

@@ -34,11 +34,10 @@ std::string without_id(std::string text, const Table& table) {
   return text;
 }
 
-std::string history(const Table& table, Seat onlooker) {
-  const Table again = table.replayed();
+std::string history(const Table& again, Seat onlooker) {
   std::string all = again.record(onlooker).dump() + again.view_text(onlooker) + again.game().summary();
   for (const Seat seat : all_seats) {
-    const auto peeked = again.game().peek({table.invite(seat)});
+    const auto peeked = again.game().peek({again.invite(seat)});
     all += peeked ? *peeked : peeked.refusal().message;
   }
   return all;
@@ -76,8 +75,10 @@ void Twins::walk_to(std::string_view stop) {
 }
 
 void Twins::compare_histories() {
+  const Table first = game(0).replayed();
+  const Table second = game(1).replayed();
   for (const Seat onlooker : {rival(), Seat::spectator}) {
-    compare(onlooker, history(game(0), onlooker), history(game(1), onlooker), "a restart and an export");
+    compare(onlooker, history(first, onlooker), history(second, onlooker), "a restart and an export");
   }
 }
 
