@@ -28,13 +28,8 @@ struct Log {
 // No entry is changed, dropped or moved, and the record's own fields fit its entries.
 Log check_chain(const Node& record);
 
-struct DiceFound {
-  int dice = 0;
-  int unshown_rolls = 0;
-};
-
-// Every die has the label that its place calls for, and falls as the seed says.
-DiceFound check_dice(const Log& log);
+// Every die has the label that its place calls for, and falls as the seed says. Gives how many are public.
+int check_dice(const Log& log);
 
 // Stage 4, the weather, totals and the coin are what their dice make them.
 void check_results(const Log& log);

@@ -63,12 +63,12 @@ class DiceCheck {
     derive_again(entry, throws);
   }
 
-  DiceFound finish() const {
+  int finish() const {
     for (const Node& entry : own_secret_rolls_) {
       entry.require(shown_.contains(entry["roll"].number()) || unshown_.contains(entry["roll"].number()),
                     "is a secret roll that the others were not told of");
     }
-    return {dice_, static_cast<int>(unshown_.size())};
+    return dice_;
   }
 
  private:
@@ -130,7 +130,7 @@ class DiceCheck {
 
 }  // namespace
 
-DiceFound check_dice(const Log& log) {
+int check_dice(const Log& log) {
   DiceCheck check(log);
   for (const Node& entry : log.entries) check.read(entry);
   return check.finish();

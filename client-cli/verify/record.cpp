@@ -21,6 +21,14 @@ constexpr std::string_view way_out = "Give the file that a client saves when you
   throw Flaw{fmt::format("This is not a Tessera record: {}. {}", why, way_out)};
 }
 
+// A record that was pasted from a chat may still be in its code fence.
+std::string unfenced(std::string text) {
+  const auto open = text.find_first_not_of(" \t\r\n");
+  if (open == std::string::npos || text.compare(open, 3, "```") != 0) return text;
+  text.erase(0, text.find('{'));
+  return text.substr(0, text.rfind('}') + 1);
+}
+
 Json parse_record(const std::string& text) {
   const auto start = text.find_first_not_of(" \t\r\n");
   if (start == std::string::npos) not_a_record("the file is empty");
@@ -60,7 +68,7 @@ void refuse_repeated_fields(const std::string& text, const Json& json) {
 }  // namespace
 
 std::shared_ptr<const Json> read_record(std::string_view bytes) {
-  const std::string text = to_utf8(bytes);
+  const std::string text = unfenced(to_utf8(bytes));
   auto json = std::make_shared<Json>(parse_record(text));
   refuse_repeated_fields(text, *json);
   const std::shared_ptr<const Json> record(json, json->contains("record") ? &json->at("record") : json.get());

@@ -48,8 +48,9 @@ std::string heading(const Node& record, const Log& log) {
                      seat == "spectator" ? "a spectator" : log.name_of(seat));
 }
 
-std::string dice_line(const Log& log, const DiceFound& found) {
-  const std::string dice = found.dice == 1 ? "1 die" : fmt::format("{} dice", found.dice);
+std::string dice_line(const Log& log, int count) {
+  if (count == 0) return log.ended ? "Dice:     none were rolled." : "Dice:     none rolled in the open yet.";
+  const std::string dice = count == 1 ? "1 die" : fmt::format("{} dice", count);
   if (log.ended)
     return fmt::format("Dice:     {} derived again from the seed and both players' entropy.", dice);
   return fmt::format("Dice:     {} in order, but not checked yet: the seed opens when the game ends.", dice);
@@ -61,7 +62,8 @@ void add_openings(const Log& log, Lines& lines) {
   const int unchecked_picks = check_picks(log);
   if (chits.drawn > 0) {
     lines.push_back(
-        fmt::format("Chits:    {} of {} opened, as committed to.{}", chits.opened, chits.drawn,
+        fmt::format("Chits:    {} of {} opened{}.{}", chits.opened, chits.drawn,
+                    chits.opened > 0 ? ", as committed to" : "",
                     chits.opened < chits.drawn ? " A chit can be checked once it is played or shown." : ""));
   }
   if (plans.sealed > 0) {
@@ -79,7 +81,7 @@ void add_openings(const Log& log, Lines& lines) {
 void examine(const Node& record, const Remembered& remembered, Verdict& verdict) {
   const Log log = check_chain(record);
   const Lines compared = check_memory(log, remembered);
-  const DiceFound dice = check_dice(log);
+  const int dice = check_dice(log);
   check_results(log);
   Lines lines{heading(record, log), "",
               fmt::format("Log:      {} entries, none changed, dropped or moved.", log.entries.size()),

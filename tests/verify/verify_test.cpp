@@ -100,6 +100,7 @@ TEST_CASE("a record that was saved again reads the same") {
                                        "\xFE\xFF" + widened(windows, 2, true),
                                        widened(windows, 2, false),
                                        widened(windows, 4, true),
+                                       "```json\n" + windows + "\n```\n",
                                        widened(windows, 1, false),
                                        Json{{"type", "ok"}, {"id", "1"}, {"record", record}}.dump()};
   REQUIRE(has(windows, "é"));
