@@ -12,6 +12,8 @@ import type { Entry, Fields, Frame, Request, View } from "./wire.ts";
 export interface Address {
   readonly socketUrl: string;
   readonly scope: Scope;
+  // Told of every frame, in either direction, of every client that connects this way.
+  overhear?(client: Client, frame: { sent: Request } | { received: Frame }): void;
 }
 
 export function randomHex(bytes = 32): string {
@@ -75,6 +77,7 @@ export class Client {
   send(request: Request): string {
     const id = request.id ?? randomHex(8);
     this.sent.push({ ...request, id });
+    this.address.overhear?.(this, { sent: { ...request, id } });
     this.socket.send(JSON.stringify({ ...request, id }));
     return id;
   }
@@ -156,6 +159,7 @@ export class Client {
     if (fault) this.fault ??= new Error(`A frame breaks the schema: ${fault}\n${text.slice(0, 2000)}`);
     this.texts.push(text);
     this.frames.push(frame);
+    this.address.overhear?.(this, { received: frame });
     if (frame.type === "update") {
       this.entries.push(...frame.entries);
       this.lastView = frame.view ?? this.lastView;

@@ -42,7 +42,7 @@ export class Table {
     readonly invites: Invites,
     readonly anna: Client,
     readonly ben: Client,
-    readonly spectator: Client,
+    public spectator: Client,
     private readonly judge?: Client,
   ) {}
 

@@ -1,0 +1,86 @@
+// Whole games by the independent client, against the schema, both checkers of records, and the documented vectors.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { checkRecord, commitment, derive, link } from "./support/fair-dice.ts";
+import { type Client, createGame, type Fields, root, run, Server, temporaryFolder } from "./support/index.ts";
+import { browse, houseRules, perform, playbook } from "./support/playbook.ts";
+import { checkDocumented, entryKinds, requestTypes } from "./support/schema.ts";
+
+function verify(record: Fields) {
+  const file = join(temporaryFolder(), "record.json");
+  writeFileSync(file, JSON.stringify(record, null, 2));
+  return run("tessera", ["verify", file]);
+}
+
+async function checkRecords(seats: Client[]): Promise<void> {
+  const fingerprints = new Set<string>();
+  for (const seat of seats) {
+    const { record } = await seat.ok({ type: "export" });
+    assert.deepEqual(record.entries, seat.entries);
+    if (seat.view.at === "ended") assert.ok(checkRecord(record) > 0);
+    const { status, stdout } = await verify(record);
+    assert.equal(status, 0, stdout);
+    assert.ok(stdout.includes(record.fingerprint));
+    fingerprints.add(record.fingerprint);
+  }
+  assert.equal(fingerprints.size, 1);
+}
+
+test("whole games", async (t) => {
+  const server = await Server.start(t, {
+    flags: ["--house-rules", join(root, `docs/examples/${houseRules}.toml`)],
+  });
+  const clients: Client[] = [];
+
+  for (const [name, play] of Object.entries(playbook)) {
+    await t.test(`${name}: every seat's record is what it was sent, and holds`, async () => {
+      const table = await perform(play, server, await createGame(server, play.create));
+      await checkRecords(table.everyone);
+      clients.push(...table.everyone, await browse(server, table.invites.player1));
+    });
+  }
+
+  await t.test("no frame has a field or an entry that the schema does not name", () => {
+    const faults = clients.flatMap((client) => client.frames.map(checkDocumented));
+    assert.deepEqual([...new Set(faults)], [undefined]);
+  });
+
+  await t.test("they use every request and every kind of entry in the schema and the protocol page", () => {
+    const sent = new Set(["create", ...clients.flatMap((client) => client.sent.map(({ type }) => type))]);
+    const seen = new Set(clients.flatMap((client) => client.entries.map(({ kind }) => kind)));
+    assert.deepEqual([...sent].sort(), [...requestTypes].sort());
+    assert.deepEqual([...seen].sort(), [...entryKinds].sort());
+    const page = readFileSync(join(root, "docs/protocol.md"), "utf8");
+    assert.deepEqual(
+      [...sent, ...seen].filter((name) => !page.includes(`\`${name}\``)),
+      [],
+    );
+  });
+
+  await t.test("tessera verify exits 1 for a changed roll, and names its entry", async () => {
+    const roller = clients.find((client) => client.entriesOf("rolled").length > 0) as Client;
+    const { record } = await roller.ok({ type: "export" });
+    const { n } = roller.last("rolled");
+    record.entries[n - 1].total += 1;
+    const { status, stdout, stderr } = await verify(record);
+    assert.equal(status, 1);
+    assert.match(stdout + stderr, new RegExp(`Entry ${n} has been changed`));
+  });
+});
+
+test("a second implementation confirms the vectors in docs/fair-dice.md", () => {
+  const page = readFileSync(join(root, "docs/fair-dice.md"), "utf8");
+  const [seed = "", ...entropy] = ["a", "1", "2"].map((digit) => digit.repeat(64));
+  const throws = [...page.matchAll(/^\| `(\S+)` \| (\d+)d(\d+) \| ([\d ]+) \|$/gm)];
+  const commitments = [...page.matchAll(/^\| `(\S+)` \| (?:`(.*)` )?\| `(\w{64})` \|$/gm)];
+  assert.deepEqual([throws.length, commitments.length], [7, 3]);
+  for (const [, label = "", count, sides, faces] of throws) {
+    assert.equal(derive(seed, entropy, label, Number(count), Number(sides)).join(" "), faces);
+  }
+  for (const [, kind = "", content = "", hash] of commitments) {
+    assert.equal(commitment(kind, seed, content.replaceAll("\\n", "\n")), hash);
+  }
+  assert.ok(page.includes(link("", { words: "Zénobie", kind: "said" })));
+});
