@@ -48,8 +48,9 @@ function NameForm({ invite, why, sit }: Props) {
   const [name, setName] = useState(savedSeat(invite).name ?? preferences().name ?? "");
   const join = () => {
     prefer({ name: name.trim() });
-    // Never a key that came with the link: its sender could then look through this seat.
-    saveSeat(invite, { key: randomHex(), name: name.trim(), game: undefined });
+    // Never a key that came with the link: its sender could then look through this seat. But if another tab
+    // has joined since this one opened, its key is the only one that fits.
+    if (!savedSeat(invite).seated) saveSeat(invite, { key: randomHex(), name: name.trim(), game: undefined });
     sit();
     return undefined;
   };

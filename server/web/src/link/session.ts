@@ -5,6 +5,9 @@ import { randomHex } from "./socket";
 import { type Answer, type Entry, type Frame, protocolVersion, type Request, type View } from "./wire";
 
 const busyRetryMs = 1500;
+// The server hangs up on a longer frame, so it would be sent again for ever.
+const longestRequest = 127 * 1024;
+const tooLong: Answer = { type: "refused", code: "limit", message: "That is too long to send. Shorten it." };
 
 export interface SessionListener {
   changed(): void;
@@ -61,6 +64,7 @@ export class Session {
   send(request: Request): Promise<Answer> {
     return new Promise((done) => {
       const text = JSON.stringify(request);
+      if (new Blob([text]).size > longestRequest) return done(tooLong);
       const twin = [...this.pending.values()].find((other) => JSON.stringify(other.request) === text);
       if (twin) return void twin.waiters.push(done);
       const id = randomHex(12);
@@ -102,7 +106,13 @@ export class Session {
 
   private update(entries: Entry[], view?: View): void {
     const last = this.entries.at(-1)?.n ?? 0;
-    if (entries.length > 0) this.entries = this.entries.concat(entries.filter(({ n }) => n > last));
+    if (entries[0] && entries[0].n !== last + 1) {
+      // The server's log is not the one seen so far, as after a backup is restored: fetch it afresh.
+      this.entries = [];
+      this.line.drop();
+      return;
+    }
+    if (entries.length > 0) this.entries = this.entries.concat(entries);
     this.view = view ?? this.view;
     if (view && !this.saved.commitments) this.remember({ commitments: view.commitments });
     this.listener.changed();
@@ -132,7 +142,9 @@ export class Session {
     this.listener.turnedAway(message);
   }
 
-  private answered(id: string, answer: Answer): void {
+  private answered(given: string, answer: Answer): void {
+    // A frame that could not be read is refused with no id.
+    const id = given === "" && this.pending.size === 1 ? String([...this.pending.keys()][0]) : given;
     const waiting = this.pending.get(id);
     if (!waiting) return;
     if (answer.type === "refused" && answer.code === "busy") {

@@ -1,6 +1,6 @@
 // The sheet that asks an action's choices, shows what it does or would cost, and sends it.
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ArmyReader } from "../forms/ArmyReader";
 import { answersOf, type Drafts, draftsOf } from "../forms/answers";
 import { Fields } from "../forms/Fields";
@@ -25,14 +25,23 @@ interface AskProps {
 }
 
 function Ask({ action, verb, drafts, setDrafts, unasked = [], above, below }: AskProps) {
-  const { view, perform, show, session } = useGame();
+  const { view, perform, show, told, session } = useGame();
+  const open = useRef(true);
+  useEffect(
+    () => () => {
+      open.current = false;
+    },
+    [],
+  );
   // The stop that was on screen when the sheet opened, so that a clock that has moved since is refused once.
   const [at, setAt] = useState(action.send?.at);
   const { choices = [] } = action;
   const { warnings = [], label } = view.actions.find(({ name }) => name === action.name) ?? action;
   const submit = async () => {
     const answer = await perform({ ...action, send: { ...action.send, at } }, answersOf(choices, drafts));
-    if (answer.type === "ok" && !answer.invite) show(null);
+    // On a slow link the sheet may have been closed, and another opened, before the answer comes.
+    if (!open.current) told(answer);
+    else if (answer.type === "ok" && !answer.invite) show(null);
     if (answer.type === "ok") return undefined;
     if (at) setAt(session.view?.at);
     return answer;

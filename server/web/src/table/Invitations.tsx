@@ -46,7 +46,7 @@ export function InviteCard() {
   const game = useGame();
   if (game.view.outcome || openInvites(game).every(([seat]) => seat === "spectator")) return null;
   return (
-    <Card title="Send each their link">
+    <Card title="Send these links">
       <Links />
     </Card>
   );

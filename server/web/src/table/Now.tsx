@@ -50,7 +50,8 @@ function Sitters({ view }: { view: View }) {
             <span class="token" aria-hidden="true">
               {ready ? <Icon name="check" /> : state === "taken" && [...nameOf(view, seat)][0]}
             </span>
-            <span>
+            <span class="sitter">
+              {" "}
               <strong>{nameOf(view, seat)}</strong>
               {seat === view.you.seat && " (you)"}
               <small>{capitalised([role, standingOf(view, seat)].filter(Boolean).join(" · "))}</small>
@@ -101,6 +102,8 @@ export function Now() {
   const matters = [...reports, ...(claim ? [claim] : []), ...proposals]
     .map(({ text }) => text)
     .filter((text) => !view.prompt.includes(text));
+  if (view.at === "lobby" && view.seats.umpire.state === "open")
+    matters.push("The umpire's seat closes if it is still empty when the game begins.");
   if (bid && view.at === "bidding") matters.push(`${nameOf(view, bid.seat)} has bid ${bid.points} points.`);
   return (
     <section class="card now stack" aria-label="The clock">

@@ -23,7 +23,12 @@ export function Sheet({ title, close, children }: Props) {
     };
   }, []);
   return (
-    <dialog class="sheet" ref={dialog} aria-labelledby={id} onCancel={close}>
+    <dialog
+      class="sheet"
+      ref={dialog}
+      aria-labelledby={id}
+      onClose={({ currentTarget }) => currentTarget.isConnected && close()}
+    >
       <div class="sheet-head">
         <h2 id={id} tabIndex={-1}>
           {title}
