@@ -1,0 +1,57 @@
+// Steps that several of the page's tests take.
+import assert from "node:assert/strict";
+import { Client, createGame, type Fields, randomHex, Table } from "../e2e/support/index.ts";
+import type { Club, Device } from "./device.ts";
+
+// Presses Next with the chit face up, or with none, going past any warning.
+export async function pressNext(device: Device): Promise<void> {
+  await device.act("next");
+  if ((await device.sheet.count()) > 0) await device.submit();
+}
+
+export async function nextUntil(stop: string, ...players: Device[]): Promise<void> {
+  const at = () => players[0]?.page.locator("[data-at]").getAttribute("data-at");
+  for (let steps = 0; (await at()) !== stop; steps++) {
+    assert.ok(steps < 15, `The clock never reached ${stop}.`);
+    const from = await at();
+    for (const player of players) await pressNext(player);
+    for (const { page } of players) await page.locator(`[data-at]:not([data-at="${from}"])`).waitFor();
+  }
+}
+
+export async function enterArmy(device: Device, generals: string[][], units: number): Promise<void> {
+  await device.act("army");
+  for (const [i, [name = "", grade = ""]] of generals.entries()) {
+    if (i > 0) await device.tap("Add to");
+    await device.field(/^Name/).fill(name);
+    await device.field(/^Grade/).selectOption(grade);
+  }
+  await device.field(/^How many/).fill(String(units));
+  await device.field("Break point").fill(String(units / 2));
+}
+
+// Carries a scripted client's seat to a device, so that a test can start at the stop that it is about.
+export async function takeOver(club: Club, size: "phone" | "laptop", client: Client): Promise<Device> {
+  const device = await club.device(size);
+  await device.page.goto(club.link(`${client.invite}.${client.key}`));
+  await device.card("The clock").waitFor();
+  return device;
+}
+
+export async function tableAt(club: Club, stop: string, fields: Fields): Promise<Table> {
+  const table = await Table.create(club.server, fields);
+  await table.walkTo(stop);
+  return table;
+}
+
+// A game with no chits in its first turn: Anna on a phone, and Ben scripted.
+export async function openGame(club: Club): Promise<{ anna: Device; ben: Client }> {
+  const { invites } = await createGame(club.server, { ruleset: "open", umpire: false });
+  const anna = await club.seat("phone", invites.player1, "Anna");
+  const ben = await Client.join(club.server, invites.player2, "Ben");
+  await ben.act("ready", { entropy: randomHex() });
+  await anna.sees("Ben");
+  await anna.act("next");
+  await anna.reaches("turn-start:1");
+  return { anna, ben };
+}
