@@ -2,20 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Client } from "../e2e/support/index.ts";
-import { Club, type Device } from "./device.ts";
-import { tableAt, takeOver } from "./steps.ts";
-
-// Gives the first allowed answer to each question that needs one.
-async function answerAnything({ sheet }: Device): Promise<void> {
-  const unanswered = sheet.locator("input:invalid, select:invalid, textarea:invalid").first();
-  while ((await unanswered.count()) > 0) {
-    const type = await unanswered.evaluate((field: HTMLInputElement) => field.type);
-    if (type === "radio") await unanswered.check();
-    else if (type === "select-one") await unanswered.selectOption({ index: 1 });
-    else
-      await unanswered.fill(type === "number" ? ((await unanswered.getAttribute("min")) ?? "1") : "Latium");
-  }
-}
+import { Club } from "./device.ts";
+import { answerAnything, tableAt, takeOver } from "./steps.ts";
 
 test("each of the eleven aids is switched on at the home page, and used", async (t) => {
   const club = await Club.open(t);

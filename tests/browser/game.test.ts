@@ -87,8 +87,9 @@ async function bidAndMuster({ anna, ben }: Seats): Promise<void> {
 
 async function deploy({ anna, ben }: Seats): Promise<void> {
   await anna.act("battlefield");
-  await anna.field("Territory").fill("plains");
+  await anna.pick("Plains");
   await anna.pick(/Roman/);
+  await anna.inspect("battlefield");
   await anna.submit();
   await anna.inspect("face-down");
   for (const player of [anna, ben]) await player.tap("Tap to turn over");
@@ -118,6 +119,11 @@ async function rollAndTalk({ anna, ben, uma }: Seats): Promise<void> {
     2,
   );
   await anna.inspect("dice");
+  await anna.act("roll");
+  await anna.field("another").fill("2d6+1");
+  await anna.field("What for?").fill("morale");
+  await anna.submit();
+  await ben.sees(/Anna rolls 2d6\+1 for morale/);
   await anna.field("In secret").check();
   await anna.tap("Roll d10");
   await anna.tap("Show the secret roll");
@@ -153,6 +159,13 @@ async function assertNothingLeaked({ anna, ben, watcher, uma }: Seats): Promise<
 }
 
 async function counter({ anna, ben, watcher }: Seats): Promise<void> {
+  await anna.tab("Armies");
+  await anna.tap("Show the plan");
+  await anna.tap("Show item 1 to everyone");
+  await anna.submit();
+  await ben.sees(/Laelius marches round the left/);
+  await anna.inspect("shown-plan");
+  await anna.tab("Battle");
   await anna.action("play ready-and-waiting").scrollIntoViewIfNeeded();
   await anna.inspect("face-up");
   await anna.act("play ready-and-waiting");

@@ -55,3 +55,15 @@ export async function openGame(club: Club): Promise<{ anna: Device; ben: Client 
   await anna.reaches("turn-start:1");
   return { anna, ben };
 }
+
+// Gives the first allowed answer to each question that needs one.
+export async function answerAnything({ sheet }: Device): Promise<void> {
+  const unanswered = sheet.locator("input:invalid, select:invalid, textarea:invalid").first();
+  while ((await unanswered.count()) > 0) {
+    const type = await unanswered.evaluate((field: HTMLInputElement) => field.type);
+    if (type === "radio") await unanswered.check();
+    else if (type === "select-one") await unanswered.selectOption({ index: 1 });
+    else
+      await unanswered.fill(type === "number" ? ((await unanswered.getAttribute("min")) ?? "1") : "Latium");
+  }
+}

@@ -3,7 +3,7 @@ import { useId, useState } from "preact/hooks";
 import type { Choice } from "../link/wire";
 import { Button } from "../ui/Button";
 import { type Draft, type Drafts, draftsOf } from "./answers";
-import { Hint, Picks } from "./Picks";
+import { Hint, Picks, Suggestions } from "./Picks";
 
 const mostChips = 7;
 const narrowLabel = 10;
@@ -160,6 +160,9 @@ export function Field(props: Props) {
   if (type === "rows") return <Rows {...props} />;
   if (type === "multi")
     return <Picks many {...{ label, hint, values, free, max }} picked={draft as string[]} pick={set} />;
+  if (type === "select" && free && !compact && values.length > 0 && values.length <= mostChips) {
+    return <Suggestions {...{ label, hint, values, required }} text={String(draft)} set={set} />;
+  }
   if (type === "select" && !free && !compact && values.length <= mostChips) {
     const none = required || choice.default !== undefined ? [] : [{ value: "", label: "Not given" }];
     const pick = ([value = ""]: string[]) => set(value);

@@ -83,3 +83,34 @@ export function Picks({ label, hint, values, picked, pick, many, max, required, 
     </fieldset>
   );
 }
+
+type SuggestionsProps = Pick<Props, "label" | "hint" | "values" | "required"> & {
+  text: string;
+  set(text: string): void;
+};
+
+// One of the values, or any text.
+export function Suggestions({ label, hint, values, required, text, set }: SuggestionsProps) {
+  const [typing, setTyping] = useState(!values.some(({ value }) => value === text));
+  const answer = (text: string, typed: boolean) => {
+    setTyping(typed);
+    set(text);
+  };
+  return (
+    <div class="suggestions">
+      <Picks
+        {...{ label, hint, values }}
+        picked={typing ? [] : [text]}
+        pick={([value = ""]) => answer(value, false)}
+      />
+      <input
+        aria-label={`${label}: another`}
+        placeholder="Or type another"
+        autocomplete="off"
+        required={required && typing}
+        value={typing ? text : ""}
+        onInput={(event) => answer(event.currentTarget.value, true)}
+      />
+    </div>
+  );
+}

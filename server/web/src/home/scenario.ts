@@ -14,8 +14,8 @@ export const bidChoices: Choice[] = [
 
 export function scenarioChoices({ categories }: Ruleset): Choice[] {
   const fields: Choice[] = [
-    { name: "army", label: "For", type: "select", required: true, values: sides, default: "roman" },
     { name: "category", label: "Category", type: "select", values: [rolled, ...categories] },
+    { name: "army", label: "For", type: "select", required: true, values: sides, default: "roman" },
     { name: "face", label: "Face", type: "select", values: [rolled, ...faces] },
   ];
   const weather = [{ value: "none", label: "None" }, { value: "roll", label: "Rolled" }, ...faces];

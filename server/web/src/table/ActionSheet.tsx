@@ -118,8 +118,12 @@ function AskArmy({ action }: { action: Action }) {
       {...{ drafts, setDrafts }}
       action={{ ...action, send: { ...action.send, units: listed } }}
       verb="Accept this army"
-      above={<ArmyReader ruleset={view.ruleset} fill={fill} />}
-      below={list}
+      above={
+        <>
+          <ArmyReader ruleset={view.ruleset} fill={fill} />
+          {list}
+        </>
+      }
     />
   );
 }

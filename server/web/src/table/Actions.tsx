@@ -19,7 +19,7 @@ export function Actions({ actions, brief, look }: Props) {
         <Button
           key={action.name}
           look={look?.(action)}
-          aria-label={action.label}
+          aria-description={brief?.[action.type] && action.label}
           data-action={action.name}
           onClick={() => begin(action)}
         >

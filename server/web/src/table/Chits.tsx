@@ -9,7 +9,7 @@ import { Actions } from "./Actions";
 import { useGame } from "./game";
 import { actionsAt } from "./places";
 
-const briefLabels = { play: "Play", answer: "Play", seal: "Seal" };
+const briefLabels = { play: "Play", answer: "Play", seal: "Seal", "show-chit": "Show it to everyone…" };
 const statusOrder = ["open", "waiting", "lapsed"];
 
 function OptionRow({ option, actions, alone }: { option: Option; actions: Action[]; alone: boolean }) {
@@ -57,7 +57,11 @@ function FaceUp({ chit }: { chit: Chit }) {
           />
         ))}
       </ul>
-      <Actions actions={rest} look={({ type }) => (type === "unseal" ? "plain" : "quiet")} />
+      <Actions
+        actions={rest}
+        brief={briefLabels}
+        look={({ type }) => (type === "unseal" ? "plain" : "quiet")}
+      />
     </div>
   );
 }

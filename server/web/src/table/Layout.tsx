@@ -14,7 +14,7 @@ import { Header } from "./Header";
 import { Aids, InForce } from "./InForce";
 import { InviteCard } from "./Invitations";
 import { Latest, Log } from "./Log";
-import { NextBar, Now } from "./Now";
+import { JustPlayed, NextBar, Now } from "./Now";
 import { actionsAt, type Place } from "./places";
 import { Sides } from "./Sides";
 
@@ -57,9 +57,9 @@ function useTab(): [Tab, (tab: Tab) => void] {
   return [tab, pick];
 }
 
-function useUnreadTalk(reading: boolean): boolean {
+function useUnread(kinds: string[], reading: boolean): boolean {
   const { log, view } = useGame();
-  const heard = log.filter(({ kind, seat }) => kind === "said" && seat !== view.you.seat).length;
+  const heard = log.filter(({ kind, seat }) => kinds.includes(kind) && seat !== view.you.seat).length;
   const read = useRef(heard);
   if (reading) read.current = heard;
   return heard > read.current;
@@ -70,11 +70,12 @@ export function Layout() {
   const [tab, pickTab] = useTab();
   const marked: Partial<Record<Tab, boolean>> = {
     battle: useMyMove() && tab !== "battle",
-    log: useUnreadTalk(tab === "log"),
+    dice: useUnread(["rolled", "cp"], tab === "dice" || tab === "log"),
+    log: useUnread(["said"], tab === "log"),
   };
   const pane = (name: Tab) => `pane stack ${name}-pane${tab === name ? " current" : ""}`;
   return (
-    <div class={`table ${view.you.seat}`} data-at={view.at}>
+    <div class={`table ${view.you.seat} on-${tab}`} data-at={view.at}>
       <Header />
       <main class="panes">
         <div class="column">
@@ -82,6 +83,7 @@ export function Layout() {
             <Now />
             <InviteCard />
             <Ending />
+            <JustPlayed />
             <Counter />
             <Chits />
             <InForce />

@@ -125,7 +125,7 @@ export function Log({ current }: { current: boolean }) {
 // The end of the log, for a phone, where the log itself is behind a tab.
 export function Latest({ more }: { more(): void }) {
   const { log, view } = useGame();
-  const shownAbove = ["clock", "counter", "reminder", "created", "aid"];
+  const shownAbove = ["clock", "counter", "reminder", "created", "aid", "played", "weather"];
   const entries = log.filter((entry) => !isRoutine(entry) && !shownAbove.includes(entry.kind)).slice(-3);
   if (entries.length === 0 || view.outcome) return null;
   const aside = (

@@ -1,11 +1,13 @@
 // Where the clock stands, who is awaited, and what is asked of this seat.
 import { useEffect } from "preact/hooks";
 import type { Action, Seat, View } from "../link/wire";
+import { isRoutine } from "../record/chapters";
 import { Button } from "../ui/Button";
-import { Lines } from "../ui/Card";
+import { Card, Lines } from "../ui/Card";
 import { Icon } from "../ui/Icon";
 import { capitalised, nameOf, players } from "../ui/words";
 import { Actions } from "./Actions";
+import { EntryRow } from "./EntryRow";
 import { useGame } from "./game";
 import { actionsAt } from "./places";
 
@@ -67,7 +69,8 @@ function Sitters({ view }: { view: View }) {
 function Reminder() {
   const { log, view } = useGame();
   const reminder = log.filter(({ kind }) => kind === "reminder").at(-1);
-  if (reminder?.at !== view.at) return null;
+  const turnOf = (at: string) => at.replace("turn-start", "turn");
+  if (!reminder || turnOf(reminder.at) !== turnOf(view.at)) return null;
   return <Lines lines={reminder.changes} />;
 }
 
@@ -76,12 +79,13 @@ function isDone({ type }: Action, { you, armies, battlefield }: View): boolean {
   return type === "battlefield" && battlefield !== null;
 }
 
-// A new stop, a question or a counter appears at the top, which may have been scrolled out of sight.
-function useAttention({ at, actions, counter }: View): void {
+// A new stop, a question or a play appears at the top, which may have been scrolled out of sight.
+function useAttention({ at, actions, chits }: View): void {
+  const spent = chits.filter(({ name }) => name).length;
   const asked = actions.some(({ group }) => group === "respond");
   useEffect(() => {
     scrollTo(0, 0);
-  }, [at, counter?.text]);
+  }, [at, spent]);
   useEffect(() => {
     if (asked) scrollTo(0, 0);
   }, [asked]);
@@ -121,6 +125,21 @@ export function Now() {
       <Actions actions={actions} look={(action) => (action === urgent ? "primary" : "plain")} />
       <Sitters view={view} />
     </section>
+  );
+}
+
+// A play has the stage until a few more things have happened. On a phone nothing else would tell of it.
+export function JustPlayed() {
+  const { log, view } = useGame();
+  const recent = log.filter((entry) => !entry.secret && !isRoutine(entry)).slice(-4);
+  const news = recent.filter(({ kind }) => ["played", "counter", "voided"].includes(kind)).at(-1);
+  if (news?.kind !== "played" || news.at !== view.at) return null;
+  return (
+    <Card title="Just played" look="latest">
+      <ol>
+        <EntryRow entry={news} />
+      </ol>
+    </Card>
   );
 }
 
