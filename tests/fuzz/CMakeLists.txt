@@ -5,7 +5,7 @@ target_link_libraries(fuzz-targets PUBLIC test-table test-random-player lists ve
 tessera_test(fuzz fuzz-targets)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-  add_executable(fuzzer libfuzzer/entry.cpp)
+  add_executable(fuzzer libfuzzer/entry.cpp libfuzzer/mutate.cpp)
   target_link_libraries(fuzzer PRIVATE fuzz-targets)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   # Here the harness runs many thousands of times, and its own branches should not guide the search.

@@ -52,6 +52,34 @@ void move_clock(Table& table) {
   }
 }
 
+void add_values(Json& json, std::vector<Json*>& values) {
+  if (!json.is_structured()) return;
+  for (Json& member : json) {
+    values.push_back(&member);
+    add_values(member, values);
+  }
+}
+
+// Tries about half of a seat's actions, most with one value pushed to an edge.
+void act_at_edges(Table& table, test::RandomPlayer& player) {
+  static const Json edges =
+      Json::parse(R"([0, -1, 99, 1000, 1000000, 2147483647, -2147483648, 0.5, 1e300, "", []])");
+  const Seat seat = all_seats.at(static_cast<std::size_t>(player.below(3)));
+  const Json view = table.view(seat);
+  for (const Json& action : view.at("actions")) {
+    if (action.at("choices").empty() || action.at("group") == "end" || !player.one_in(2)) continue;
+    Json request = player.perform(action);
+    std::vector<Json*> values;
+    add_values(request, values);
+    std::erase_if(values, [&](const Json* value) { return value->is_string() && !player.one_in(8); });
+    if (!values.empty() && !player.one_in(3)) {
+      *values[static_cast<std::size_t>(player.below(static_cast<int>(values.size())))] =
+          edges[static_cast<std::size_t>(player.below(static_cast<int>(edges.size())))];
+    }
+    if (request.at("type").is_string()) send(table, seat, request);
+  }
+}
+
 void act_at_random(Table& table, test::RandomPlayer& player) {
   const Seat seat = all_seats.at(static_cast<std::size_t>(player.one_in(8) ? 2 : player.below(2)));
   if (const auto request = player.legal(table.view(seat))) send(table, seat, *request);
@@ -153,14 +181,6 @@ void link_again(Json& record) {
   record["fingerprint"] = ending.empty() ? previous : ending;
 }
 
-void add_values(Json& json, std::vector<Json*>& values) {
-  if (!json.is_structured()) return;
-  for (Json& member : json) {
-    values.push_back(&member);
-    add_values(member, values);
-  }
-}
-
 // "ENTRY PLACE VALUE" puts a JSON value at a place in an entry, "ENTRY PLACE copy" repeats the entry at
 // that place in the log, and "ENTRY PLACE drop" drops it.
 void edit(Json& entries, std::string_view line) {
@@ -184,7 +204,8 @@ void check(std::string_view record) {
 }  // namespace
 
 // The first line is a frame, which may create a game. Each later line is a seat's number and its frame, or
-// ">N" to move the clock N stops, or "?N" for a few random actions from seed N.
+// ">N" to move the clock N stops, "?N" for a few random actions from seed N, or "!N" for some with extreme
+// values.
 void requests(std::string_view input) {
   auto table = created(take(input, '\n'));
   if (!table) return;
@@ -197,6 +218,9 @@ void requests(std::string_view input) {
     } else if (line[0] == '?') {
       test::RandomPlayer player(number_in(rest));
       for (int moves = 0; moves < 6; ++moves) act_at_random(*table, player);
+    } else if (line[0] == '!') {
+      test::RandomPlayer player(number_in(rest));
+      act_at_edges(*table, player);
     } else if (const auto command = parsed(rest)) {
       send(*table, all_seats.at(static_cast<unsigned char>(line[0] - 1) % all_seats.size()), *command);
     }
