@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "client-cli/commands.hpp"
+#include "client-cli/completion.hpp"
 #include "client-cli/failure.hpp"
 #include "client-cli/files.hpp"
 #include "client-cli/questions.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
+
 #include <set>
 #include <tuple>
 
@@ -15,12 +15,13 @@ namespace {
 using Texts = std::vector<std::string>;
 
 constexpr std::string_view local_commands = R"([
-  {"name":"status","label":"The clock, the armies, your chits and what is in force"},
-  {"name":"help","usage":"help [COMMAND]","label":"What you can do now, or one command or effect in full"},
-  {"name":"log","usage":"log [COUNT|all|WORDS]","label":"The latest entries, or those with these words"},
+  {"name":"status","label":"Clock, armies, chits and what is in force"},
+  {"name":"help","usage":"help [COMMAND]","label":"This list, or one command or effect in full"},
+  {"name":"log","usage":"log [COUNT|all|WORDS]","label":"The latest entries, or a search"},
   {"name":"export","usage":"export [FILE]","label":"Save the record, as this seat may see it"},
-  {"name":"link","label":"A link that carries this seat to another device"},
-  {"name":"wait","usage":"wait [STOP|for COMMAND]","label":"Until the game awaits you, reaches a stop, or offers a command"},
+  {"name":"link","label":"Carry this seat to another device"},
+  {"name":"wait","usage":"wait [STOP|for COMMAND]","label":"Wait for your move, a stop or a command"},
+  {"name":"until","usage":"until STOP","label":"Be ready at every stop before this one"},
   {"name":"quit","label":"Leave. The game and your seat are kept"}])";
 
 // Tried only when the word is no command itself. With one stop to go, the server offers only `next`.
@@ -94,26 +95,41 @@ Nearest nearest(const std::vector<Node>& actions, Words typed) {
   return best;
 }
 
+std::vector<Word> as_play(Words typed) {
+  std::vector<Word> words{{"play", "play"}};
+  words.insert(words.end(), typed.begin(), typed.end());
+  return words;
+}
+
 Texts names_of(const std::vector<Node>& actions) {
   Texts names;
   for (const Node& action : actions) names.push_back(action["name"].text());
   return names;
 }
 
-// Why an effect on one of our chits is not on offer.
-std::string why_not_offered(const Node& view, Words typed) {
+// Why a `play` or a `seal` is not on offer.
+std::string why_no_play(const Node& view, Words typed, bool sealing) {
+  if (!view["you"]["army"]) return "Only a player with an army can play a chit.";
+  bool holds_one = false;
   for (const Node& chit : view["chits"].items()) {
     for (const Node& option : chit["options"].items()) {
-      const std::string name = option["name"].text();
-      for (const std::string verb : {"play", "seal"}) {
-        if (fit_effect(typed, verb + ' ' + option["effect"].text(), name).words < 2) continue;
-        if (chit["army"] != view["you"]["army"]) return "Only its holder can play a chit.";
-        const bool sealing = verb == "seal" && option["status"].text() != "lapsed";
-        return tidy((sealing ? name + " cannot be sealed. " : "") + option["why"].text());
-      }
+      holds_one = true;
+      if (!names_effect(typed, option)) continue;
+      const bool could = sealing && option["status"].text() != "lapsed";
+      return tidy((could ? option["name"].text() + " cannot be sealed. " : "") + option["why"].text());
     }
   }
-  return "";
+  if (!holds_one) return "You hold no chit.";
+  return typed.empty() ? "Nothing on your chit is open now: status says when it is."
+                       : in_quotes(text_of(typed)) + " is not on your chit.";
+}
+
+std::string why_not_offered(const Node& view, Words typed) {
+  if (typed.empty()) return "";
+  const std::string verb = folded(typed[0].text);
+  if (verb == "play" || verb == "seal") return why_no_play(view, typed.subspan(1), verb == "seal");
+  const bool ready = view["seats"][view["you"]["seat"].text()]["ready"].flag();
+  return ready && abbreviates(verb, "next") ? "You are ready already. " + view["prompt"].text() : "";
 }
 
 std::string explanation(const Node& view, Words typed, const Nearest& near) {
@@ -126,67 +142,10 @@ std::string explanation(const Node& view, Words typed, const Nearest& near) {
   if (why.empty())
     why = fmt::format("{} is not something that you can do now. {}", line, view["prompt"].text());
 
-  std::vector<Word> as_play{{"play", "play"}};
-  as_play.insert(as_play.end(), typed.begin(), typed.end());
-  const Nearest play = nearest(view["actions"].items(), as_play);
+  const Nearest play = nearest(view["actions"].items(), as_play(typed));
   Texts offers = play.fit.words > 1 ? names_of(play.actions) : names.empty() ? next_moves(view) : names;
   offers.emplace_back("help");
   return fmt::format("{} Try {}.", why, listed(offers, "or"));
-}
-
-// The words of `phrases` that could finish `typed`, where a phrase may have begun some words back.
-Texts finishing(const Texts& phrases, const std::string& typed, bool from_start) {
-  std::set<std::string> words;
-  const std::size_t last_word = typed.rfind(' ') + 1;
-  for (std::size_t start = 0; start <= (from_start ? 0 : last_word) && words.empty(); ++start) {
-    if (start > 0 && typed[start - 1] != ' ') continue;
-    const std::string begun = typed.substr(start);
-    for (const std::string& phrase : phrases) {
-      if (phrase.size() < begun.size() || !same_name(phrase.substr(0, begun.size()) + '.', begun + '.'))
-        continue;
-      const std::string rest = phrase.substr(last_word - start);
-      words.insert(from_start ? rest.substr(0, rest.find(' ')) : rest);
-    }
-  }
-  return {words.begin(), words.end()};
-}
-
-Texts suggestions(const Node& choice) {
-  Texts values;
-  for (const Node& value : choice["values"].items()) values.push_back(value["value"].text());
-  for (const Node& field : choice["fields"].items()) {
-    for (std::string& value : suggestions(field)) values.push_back(std::move(value));
-  }
-  return choice["type"].text() == "boolean" && choice["required"].flag() ? Texts{"yes", "no"} : values;
-}
-
-Texts files_starting(const std::string& start) {
-  const std::string folder = start.substr(0, start.rfind('/') + 1);
-  Texts paths;
-  std::error_code error;
-  for (const auto& file : std::filesystem::directory_iterator(folder.empty() ? "." : folder, error)) {
-    const std::string path = folder + file.path().filename().string() + (file.is_directory(error) ? "/" : "");
-    if (path.starts_with(start) && (path[folder.size()] != '.' || start.size() > folder.size()))
-      paths.push_back(path);
-  }
-  std::sort(paths.begin(), paths.end());
-  return paths;
-}
-
-Texts argument_completions(const Node& action, const std::string& typed) {
-  const std::string word = typed.substr(typed.rfind(' ') + 1);
-  Texts phrases;
-  for (const Node& choice : action["choices"].items()) {
-    const std::string name = choice["name"].text();
-    const bool flag = choice["type"].text() == "boolean" && !choice["required"].flag();
-    const bool named = word.starts_with(name + '=');
-    for (const std::string& value : suggestions(choice))
-      phrases.push_back(named ? name + '=' + value : value);
-    if (flag || (!word.empty() && !named)) phrases.push_back(flag ? name : name + '=');
-  }
-  const bool takes_file = action["type"].text() == "army" || action["name"].text() == "export";
-  const bool first_argument = split_words(typed).size() == (word.empty() ? 1 : 2);
-  return takes_file && first_argument ? files_starting(word) : finishing(phrases, typed, false);
 }
 
 }  // namespace
@@ -211,28 +170,19 @@ Result<Command> find_command(const Node& view, Words words) {
   return Command{near.actions[0], {typed.begin() + static_cast<std::ptrdiff_t>(near.fit.words), typed.end()}};
 }
 
+bool names_effect(Words typed, const Node& effect) {
+  return fit_effect(as_play(typed), "play " + effect["effect"].text(), effect["name"].text()).words > 1;
+}
+
 std::vector<std::string> next_moves(const Node& view) {
   Texts names;
-  for (const std::string_view kind : {"respond", "setup", "play", "ready"}) {
+  for (const std::string_view kind : {"respond", "ready", "setup", "play"}) {
     for (const Node& action : view["actions"].items()) {
       if (action["group"].text() == kind || action["type"].text() == kind)
         names.push_back(action["name"].text());
     }
   }
   return names;
-}
-
-std::vector<std::string> completions(const Node& view, const std::string& typed) {
-  Texts names = finishing(names_of(commands_in(view)), typed, true);
-  if (!names.empty() || typed.find(' ') == std::string::npos) return names;
-  const auto command = find_command(view, split_words(typed.substr(0, typed.rfind(' '))));
-  if (!command) return {};
-  if (command->action["name"].text() == "help") return completions(view, typed.substr(typed.find(' ') + 1));
-  return argument_completions(command->action, typed);
-}
-
-std::vector<std::string> answer_completions(const Node& choice, const std::string& typed) {
-  return finishing(suggestions(choice), typed, false);
 }
 
 }  // namespace tessera::cli

@@ -15,11 +15,10 @@ std::vector<Node> commands_in(const Node& view);
 // A refusal says why the line means nothing now, and what can be done.
 Result<Command> find_command(const Node& view, Words words);
 
+// Whether the words begin with the id or the name of a chit's option, or of an effect in force.
+bool names_effect(Words typed, const Node& effect);
+
 // The names of the actions that move the game on, or answer it.
 std::vector<std::string> next_moves(const Node& view);
-
-// Whole words for the end of `typed`: a line, or the answer to one choice.
-std::vector<std::string> completions(const Node& view, const std::string& typed);
-std::vector<std::string> answer_completions(const Node& choice, const std::string& typed);
 
 }  // namespace tessera::cli

@@ -17,8 +17,10 @@ using std::chrono::milliseconds;
 
 std::string new_id() { return random_hex().substr(0, 24); }
 
-std::string frame_of(const Json& request) {
-  return request.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string frame_of(const Node& request, const Json& id) {
+  Json whole = request.json();
+  whole["id"] = id;
+  return whole.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace
@@ -27,27 +29,32 @@ Connection::Connection(Address server, Dialling dialling)
     : server_(std::move(server)), dialling_(std::move(dialling)) {}
 
 Node Connection::take_seat(std::function<Node()> hello) {
-  Node answer = request(hello());
+  // It is written anew for each try, so that it asks only for the entries still missing.
+  const std::string id = new_id();
+  Node answer = exchange(Node::of(id), [&] { return frame_of(hello(), id); });
   if (answer["type"].text() == "ok") hello_ = std::move(hello);
   return answer;
 }
 
 Node Connection::request(const Node& request) {
-  Json whole = request.json();
-  if (!request["id"]) whole["id"] = new_id();
-  std::string frame = frame_of(whole);
+  const Node id = request["id"] ? request["id"] : Node::of(new_id());
+  const std::string frame = frame_of(request, id.json());
   // The server would close the socket, and the request would then be sent again without end.
   if (frame.size() > limits::message_bytes) {
     const Node refusal =
         Node::of({{"type", "refused"},
-                  {"id", whole["id"]},
+                  {"id", id.json()},
                   {"code", "limit"},
                   {"message", fmt::format("That is more than the {} KiB that one request may hold.",
                                           limits::message_bytes / 1024)}});
     on_message(refusal);
     return refusal;
   }
-  pending_ = Pending{Node::of(whole["id"]), std::move(frame), Clock::now(), Clock::now()};
+  return exchange(id, [&] { return std::string(frame); });
+}
+
+Node Connection::exchange(const Node& id, std::function<std::string()> frame) {
+  pending_ = Pending{id, std::move(frame), Clock::now(), Clock::now()};
   try {
     while (!pending_->answer) wait();
   } catch (...) {
@@ -79,22 +86,20 @@ void Connection::do_what_is_due() {
     state_ = State::dialling;
   }
   if (state_ == State::ready && pending_ && pending_->due && now >= *pending_->due) {
-    socket_->send(pending_->frame);
+    socket_->send(pending_->frame());
     pending_->due.reset();
   }
 }
 
 void Connection::handle(const SocketEvent& event) {
   switch (event.kind) {
-    case SocketEvent::Kind::opened: {
+    case SocketEvent::Kind::opened:
       ever_opened_ = true;
       if (!hello_) return become_ready();
-      Json hello = hello_().json();
-      hello["id"] = hello_id_ = new_id();
-      socket_->send(frame_of(hello));
+      hello_id_ = new_id();
+      socket_->send(frame_of(hello_(), hello_id_));
       state_ = State::greeting;
       return;
-    }
     case SocketEvent::Kind::message:
       return receive(Node::parse(event.text));
     case SocketEvent::Kind::closed:

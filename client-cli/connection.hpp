@@ -40,12 +40,13 @@ class Connection {
 
   struct Pending {
     Node id;
-    std::string frame;
+    std::function<std::string()> frame;
     Clock::time_point began;
     std::optional<Clock::time_point> due;  // Empty while the server has it.
     Node answer;
   };
 
+  Node exchange(const Node& id, std::function<std::string()> frame);
   void do_what_is_due();
   void handle(const SocketEvent& event);
   void receive(const Node& message);

@@ -51,6 +51,7 @@ struct Client {
       if (type == "refused" || type == "error")
         throw Failure(name + " was refused: " + message["message"].text());
       if (message["id"].text() == "demo") return;
+      if (type == "notice" && view["outcome"] && verdict.empty()) verdict = message["message"].text();
       if (type == "notice") notices.push_back(message["message"].text());
       if (message["view"]) view = message["view"];
       for (const Node& entry : message["entries"].items()) entries.push_back(entry);
@@ -68,6 +69,7 @@ struct Client {
   Node view;
   std::vector<Node> entries;
   std::vector<std::string> notices;
+  std::string verdict;  // The first thing that it says after the end.
 };
 
 class Demo {
@@ -125,9 +127,11 @@ class Demo {
 
   int check_records() {
     for (Client& client : clients_) client.catch_up();
-    scene("Each client then checks its own record, unasked");
+    scene("Each client then checks its own record, unasked, and has the same fingerprint");
     for (const Client& client : clients_) {
-      print({{client.view["fingerprint"].text(), Tone::quiet, client.name, 0, 6, Tone::call}});
+      if (client.verdict.empty()) throw Failure(client.name + "'s client did not check its record.");
+      print({{client.verdict, Tone::good, client.name, 0, 6, Tone::call}});
+      print({{client.view["fingerprint"].text(), Tone::quiet, "", 6}});
     }
     scene("tessera verify, on Ben's record");
     const std::string path = ben().state_dir + "/record.json";
@@ -157,14 +161,13 @@ class Demo {
     show_news();
   }
 
-  // The umpire is sent every entry, so his log gives their order.
+  // The umpire is sent every entry, so that log gives their order. Ready flags and fine print are left out.
   void show_news() {
     for (Client& client : clients_) client.catch_up();
     for (; shown_ < uma().entries.size(); ++shown_) {
       const Node entry = uma().entries[shown_];
-      for (const Line& line : entry_lines(entry)) {
-        print({margined(line, [&](const Client& each) { return each.was_sent(entry); })});
-      }
+      if (entry["kind"].text() == "ready") continue;
+      print({margined(entry_lines(entry).front(), [&](const Client& each) { return each.was_sent(entry); })});
     }
   }
 

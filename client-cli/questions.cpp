@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "client-cli/commands.hpp"
+#include "client-cli/completion.hpp"
 #include "client-cli/failure.hpp"
 #include "client-cli/usage.hpp"
 #include "protocol/text.hpp"
@@ -100,6 +100,17 @@ Node ask(Console& console, const Node& choice) {
   }
 }
 
+// Many options are asked for in one line, as they would be typed after the command.
+void ask_together(Console& console, const std::vector<Node>& choices, Answers& answers) {
+  console.show({{"Anything else? Enter skips.", Tone::heading}});
+  for (const Node& choice : choices) console.show({choice_line(choice)});
+  while (true) {
+    const auto more = read_arguments(choices, split_words(ask_text(console, "more:")));
+    if (more) return answers.insert(more->begin(), more->end());
+    console.complain(more.refusal().message);
+  }
+}
+
 }  // namespace
 
 std::string ask_text(Console& console, const std::string& prompt) {
@@ -117,16 +128,22 @@ bool agrees(Console& console, const std::string& question, bool usual) {
 }
 
 Objection complete_answers(Console& console, const Node& action, bool all, Answers& answers) {
+  constexpr std::size_t most_asked_singly = 4;
+  std::vector<Node> optional = action["choices"].items();
+  std::erase_if(optional, [](const Node& choice) { return choice["required"].flag(); });
+  const bool together = optional.size() > most_asked_singly;
+  all = all && console.interactive();
   for (const Node& choice : action["choices"].items()) {
     const std::string name = choice["name"].text();
-    const bool needed = choice["required"].flag() && !choice["default"];
-    if (answers.contains(name) || !(needed || (all && console.interactive()))) continue;
+    const bool wanted = choice["required"].flag() ? all || !choice["default"] : all && !together;
+    if (answers.contains(name) || !wanted) continue;
     if (!console.interactive()) {
       return Refusal{Code::bad_choice,
                      fmt::format("That needs its {}: {}", spoken_name(choice), usage_of(action))};
     }
     answers[name] = ask(console, choice);
   }
+  if (all && together) ask_together(console, optional, answers);
   return std::nullopt;
 }
 

@@ -17,12 +17,16 @@ using Texts = std::vector<std::string>;
 constexpr int time_column = 6;
 constexpr int label_column = 13;
 
+// A game may pause for weeks, so an old entry has its day instead.
 std::string local_time(const std::string& rfc3339) {
   std::tm parts{};
   if (strptime(rfc3339.c_str(), "%Y-%m-%dT%H:%M:%S", &parts) == nullptr) return "";
   const std::time_t time = timegm(&parts);
   localtime_r(&time, &parts);
-  return fmt::format("{:02}:{:02}", parts.tm_hour, parts.tm_min);
+  constexpr std::time_t half_a_day = 12 * 60 * 60;
+  std::array<char, 16> text{};
+  return {text.data(), std::strftime(text.data(), text.size(),
+                                     std::time(nullptr) - time > half_a_day ? "%d%b" : "%H:%M", &parts)};
 }
 
 Tone tone_of(const Node& entry) {
@@ -99,8 +103,7 @@ void add_armies(Lines& lines, const Node& view) {
 
 void add_option(Section& section, const Node& option) {
   const std::string status = option["status"].text();
-  const std::string why = option["why"].text();
-  const std::string when = status == "open" || why.empty() ? option["deadline"].text() : why;
+  const std::string when = option[status == "lapsed" ? "why" : "deadline"].text();
   section.detail(fmt::format("{} [{}] {}", option["name"].text(), status, when), status == "open" ? Tone::good
                                                                                  : status == "lapsed"
                                                                                      ? Tone::quiet
@@ -120,8 +123,8 @@ void add_chit(Lines& lines, const Node& chit, bool mine) {
 }
 
 void add_effects(Lines& lines, const Node& view) {
-  Section(lines, "Weather").add(view["weather"]["text"].text()).detail(view["weather"]["wording"].text());
-  Section(lines, "Moves").add(view["moves"].text());
+  Section(lines, "Weather").add(view["weather"]["text"].text());
+  Section(lines, "").add(view["moves"].text(), Tone::warning);
   Section in_force(lines, "In force");
   for (const Node& effect : view["in_force"].items()) {
     in_force.add(fmt::format("{} ({})", effect["name"].text(), army_label(effect["army"].text())),
@@ -176,7 +179,8 @@ Lines entry_lines(const Node& entry) {
   const std::string text = (entry["secret"].flag() ? "[secret] " : "") + entry["text"].text();
   Lines lines{{text, tone_of(entry), local_time(entry["time"].text()), 0, time_column}};
   const std::string wording = entry["wording"].text();
-  if (text.find(wording) == std::string::npos) lines.push_back({wording, Tone::plain, "", time_column + 2});
+  if (text.find(wording) == std::string::npos)
+    lines.push_back({"The chit says: " + wording, Tone::plain, "", time_column + 2});
   for (const std::string& note : entry["notes"].texts())
     lines.push_back({note, Tone::quiet, "", time_column + 2});
   return lines;
@@ -215,13 +219,6 @@ Lines status_lines(const Node& view) {
   }
   add_open_business(lines, view);
   Section(lines, "Fingerprint").add(view["fingerprint"].text());
-  return lines;
-}
-
-Lines option_lines(const Node& option) {
-  Lines lines{{option["name"].text(), Tone::heading}, {option["wording"].text(), Tone::plain, "", 2}};
-  for (const std::string& note : option["notes"].texts()) lines.push_back({note, Tone::quiet, "", 2});
-  lines.push_back({option[option["ends"] ? "ends" : "deadline"].text(), Tone::warning, "", 2});
   return lines;
 }
 

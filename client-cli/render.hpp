@@ -14,9 +14,6 @@ Lines prompt_lines(const Node& view);
 Lines status_lines(const Node& view);
 Lines chit_lines(const Node& view);
 
-// The wording and fine print of a chit's option, or of an effect in force.
-Lines option_lines(const Node& option);
-
 // What `read-army` understood.
 Lines army_lines(const Node& reading);
 

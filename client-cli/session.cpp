@@ -7,9 +7,11 @@
 
 #include "client-cli/army_entry.hpp"
 #include "client-cli/commands.hpp"
+#include "client-cli/completion.hpp"
 #include "client-cli/failure.hpp"
 #include "client-cli/files.hpp"
 #include "client-cli/games.hpp"
+#include "client-cli/help.hpp"
 #include "client-cli/questions.hpp"
 #include "client-cli/render.hpp"
 #include "client-cli/usage.hpp"
@@ -19,6 +21,7 @@ namespace tessera::cli {
 namespace {
 
 constexpr std::size_t usual_log_length = 20;
+constexpr int most_steps = 60;  // So that a mistyped stop does not run the clock for ever.
 
 Refusal refusal(std::string message) { return {Code::bad_request, std::move(message)}; }
 
@@ -132,54 +135,19 @@ class Session {
     if (name == "log") return log(text_of(words));
     if (name == "export") return save_record(typed_path(text_of(words)));
     if (name == "wait") return wait(words);
+    if (name == "until") return until(words);
     if (!words.empty()) return refusal(fmt::format("Type {} alone.", name));
-    if (name == "status") console_.show(status_lines(view()));
-    if (name == "status") console_.show(prompt_lines(view()));
+    if (name == "status") show_status();
     if (name == "link") show_link();
     leaving_ = name == "quit";
     return std::nullopt;
   }
 
   Objection help(Words words) {
-    const auto command = find_command(view(), words);
-    const Lines effect = words.empty() ? Lines{} : effect_lines(text_of(words));
-    if (words.empty()) {
-      console_.show(help_lines(commands_in(view())));
-    } else if (command) {
-      console_.show(action_lines(command->action));
-    } else if (!effect.empty()) {
-      console_.show(effect);
-    } else if (const Lines family = family_lines(words[0].text); words.size() == 1 && !family.empty()) {
-      console_.show(family);
-    } else {
-      return command.refusal();
-    }
+    const auto lines = help_on(view(), words);
+    if (!lines) return lines.refusal();
+    console_.show(*lines);
     return std::nullopt;
-  }
-
-  // An effect in force, or on a chit that this seat can see, whether or not it can be played now.
-  Lines effect_lines(const std::string& typed) const {
-    std::string wanted = joined(pieces(typed), "-");
-    if (wanted.starts_with("play-") || wanted.starts_with("seal-")) wanted.erase(0, 5);
-    std::vector<Node> effects = view()["in_force"].items();
-    for (const Node& chit : view()["chits"].items()) {
-      for (const Node& option : chit["options"].items()) effects.push_back(option);
-    }
-    for (const Node& effect : effects) {
-      const std::string name = joined(pieces(effect["name"].text()), "-");
-      if (effect["effect"].text().starts_with(wanted) || name.starts_with(wanted))
-        return option_lines(effect);
-    }
-    return {};
-  }
-
-  // Every action that starts with one word, such as all of an aid's.
-  Lines family_lines(const std::string& word) const {
-    Lines lines;
-    for (const Node& action : view()["actions"].items()) {
-      if (action["name"].text().starts_with(folded(word))) append(lines, action_lines(action));
-    }
-    return lines;
   }
 
   Objection log(const std::string& wanted) {
@@ -212,11 +180,22 @@ class Session {
     return std::nullopt;
   }
 
+  void show_status() {
+    console_.show(status_lines(view()));
+    console_.show(prompt_lines(view()));
+  }
+
   void show_link() {
     console_.show({{"Open this on your other device, in a browser or with tessera join. Whoever has it holds "
                     "your seat.",
                     Tone::warning},
                    {table_.link_for(table_.link().invite, table_.link().key)}});
+  }
+
+  void linger() {
+    if (refused_ && !console_.interactive())
+      throw Failure("A command was refused, so the script stops rather than wait for what may never come.");
+    table_.wait();
   }
 
   Objection wait(Words words) {
@@ -227,10 +206,30 @@ class Session {
       if (for_command) return static_cast<bool>(find_command(view(), words.subspan(1)));
       return words.empty() ? awaits_me(view()) : table_.has_reached(words[0].text);
     };
-    while (!over() && !view()["outcome"]) table_.wait();
+    while (!over() && !view()["outcome"]) linger();
     if (words.empty() || over()) return std::nullopt;
     return refusal(
         fmt::format("The game has ended, so there is no use in waiting {}.", in_quotes(text_of(words))));
+  }
+
+  // A public change clears both ready flags, so a script cannot know how often it must say that it is ready.
+  Objection until(Words words) {
+    if (words.size() != 1) return refusal("The form is: until STOP");
+    for (int steps = 0; !table_.has_reached(words[0].text);) {
+      if (view()["outcome"] || steps == most_steps) {
+        return refusal(fmt::format("The clock did not come to {}.", in_quotes(words[0].text)));
+      }
+      const auto step = find_command(view(), split_words("step"));
+      if (!step) {
+        linger();
+        continue;
+      }
+      // If the game changed under the request, look again.
+      const Node seen = view();
+      if (auto objection = run_action(step->action, {}); objection && view() == seen) return objection;
+      ++steps;
+    }
+    return std::nullopt;
   }
 
   Console& console_;

@@ -140,17 +140,24 @@ Lines help_lines(const std::vector<Node>& actions) {
   return lines;
 }
 
+Line choice_line(const Node& choice) {
+  constexpr int name_column = 17;
+  const std::string label = choice["label"].text();
+  const std::string name = choice["name"].text();
+  const std::string preset = typed_form(choice["default"]);
+  if (choice["type"].text() == "boolean" && !choice["required"].flag() && !choice["default"].flag()) {
+    return {label, Tone::plain, name, 2, name_column};
+  }
+  return {fmt::format("{}{} {}.{}", label, label.ends_with('?') ? "" : ":",
+                      label.ends_with('?') ? capitalised(wanted(choice)) : wanted(choice),
+                      preset.empty() ? "" : " If left out: " + preset + '.'),
+          Tone::plain, name + '=', 2, name_column};
+}
+
 Lines action_lines(const Node& action) {
   Lines lines{{usage_of(action), Tone::heading}, {action["label"].text(), Tone::plain, "", 2}};
   if (action["help"]) lines.push_back({action["help"].text(), Tone::plain, "", 2});
-  for (const Node& choice : action["choices"].items()) {
-    const std::string preset = typed_form(choice["default"]);
-    const std::string label = choice["label"].text();
-    lines.push_back(
-        {fmt::format("{}{} {}.{}", label, label.ends_with('?') ? "" : ".", capitalised(wanted(choice)),
-                     preset.empty() ? "" : " If left out: " + preset + '.'),
-         Tone::plain, choice["name"].text() + '=', 2, 16});
-  }
+  for (const Node& choice : action["choices"].items()) lines.push_back(choice_line(choice));
   for (const std::string& warning : action["warnings"].texts())
     lines.push_back({warning, Tone::warning, "", 2});
   return lines;

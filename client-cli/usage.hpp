@@ -22,6 +22,9 @@ std::string typed_form(const Node& answer);
 // "roll DICE [PURPOSE] [secret]"
 std::string usage_of(const Node& action);
 
+// One choice: how to type it and what it wants.
+Line choice_line(const Node& choice);
+
 // Every action in a line, and one action in full.
 Lines help_lines(const std::vector<Node>& actions);
 Lines action_lines(const Node& action);

@@ -1,7 +1,11 @@
 #include "client-cli/words.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
+#include <memory>
 
 #include "protocol/text.hpp"
 
@@ -14,6 +18,15 @@ using Pieces = std::vector<std::string>;
 std::size_t closing_quote(std::string_view text, std::size_t at) {
   const bool opens = text[at] == '"' && (at == 0 || std::string_view(" =,;").find(text[at - 1]) != text.npos);
   return opens ? text.find('"', at + 1) : text.npos;
+}
+
+std::string without_accents(const std::string& text) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                   static_cast<utf8proc_ssize_t>(text.size()), &bytes,
+                                   static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, &std::free);
+  return length < 0 ? text : std::string(reinterpret_cast<const char*>(bytes));
 }
 
 bool runs_from(const Pieces& typed, const Pieces& whole, std::size_t start) {
@@ -81,7 +94,7 @@ std::vector<std::string> split_list(std::string_view text, std::string_view mark
 
 std::vector<std::string> pieces(std::string_view text) {
   Pieces all(1);
-  for (const char c : folded(text)) {
+  for (const char c : without_accents(folded(text))) {
     const auto byte = static_cast<unsigned char>(c);
     if (byte >= 0x80 || std::isalnum(byte) != 0) {
       all.back() += c;
@@ -104,7 +117,7 @@ std::vector<std::string> values_meant(const std::vector<Node>& values, std::stri
   std::vector<std::string> meant;
   for (const Node& each : values) {
     const std::string value = each["value"].text();
-    if (value == typed) return {value};
+    if (value == typed || (value == "roman" && folded(typed) == "rome")) return {value};
     const Likeness like = std::min(likeness(typed, value), likeness(typed, each["label"].text()));
     if (like < best) meant.clear();
     if (like <= best) meant.push_back(value);

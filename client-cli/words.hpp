@@ -27,7 +27,7 @@ std::string text_of(Words words);
 // Cut at any of `marks` outside double quotes, with no empty items.
 std::vector<std::string> split_list(std::string_view text, std::string_view marks);
 
-// In one case and cut at punctuation: "In-Hoc (Signo)" is in, hoc, signo.
+// In one case, without accents, and cut at punctuation: "In-Hoc (Signo)" is in, hoc, signo.
 std::vector<std::string> pieces(std::string_view text);
 
 // A number is never short for a longer one.

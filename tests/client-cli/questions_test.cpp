@@ -1,0 +1,71 @@
+// What a person is asked, and what a script is told instead.
+#include <doctest/doctest.h>
+
+#include <deque>
+
+#include "client-cli/failure.hpp"
+#include "client-cli/questions.hpp"
+
+using namespace tessera::cli;
+
+namespace {
+
+struct Typist final : Console {
+  explicit Typist(std::deque<std::string> typed, bool is_person = true)
+      : lines(std::move(typed)), person(is_person) {}
+
+  bool interactive() const override { return person; }
+  std::optional<std::string> read(const Asking& /*asking*/) override {
+    if (lines.empty()) return std::nullopt;
+    std::string line = lines.front();
+    lines.pop_front();
+    return line;
+  }
+  void show(const Lines& /*lines*/) override {}
+  void complain(const std::string& /*sentence*/) override { ++complaints; }
+
+  std::deque<std::string> lines;
+  bool person;
+  int complaints = 0;
+};
+
+Node action() {
+  return Node::parse(R"({"type":"t","name":"t","choices":[
+    {"name":"who","type":"multi","required":true,"values":[{"value":"Mago, son of Hamilcar"},{"value":"Gisco"}]},
+    {"name":"force","type":"select","values":[{"value":"2"},{"value":"1"}]},
+    {"name":"notes","type":"lines","default":["old"]}]})");
+}
+
+std::string asked(Typist& typist, bool all) {
+  Answers answers;
+  const auto objection = complete_answers(typist, action(), all, answers);
+  return objection ? objection->message : request_for(action(), answers).dump();
+}
+
+}  // namespace
+
+TEST_CASE("a menu takes numbers, unless its values are numbers, and a bad answer is asked again") {
+  Typist typist({"Hanno", "2, 1", "1", "first", "second", ""});
+  CHECK(asked(typist, true) ==
+        R"({"force":"1","notes":["first","second"],"type":"t","who":["Gisco","Mago, son of Hamilcar"]})");
+  CHECK(typist.complaints == 1);
+}
+
+TEST_CASE("Enter skips what is optional or keeps its default, and a dash clears it") {
+  Typist keeps({"gis", "", ""});
+  CHECK(asked(keeps, true) == R"({"notes":["old"],"type":"t","who":["Gisco"]})");
+  Typist clears({"gis", "", "-"});
+  CHECK(asked(clears, true) == R"({"notes":[],"type":"t","who":["Gisco"]})");
+}
+
+TEST_CASE("the end of the input cancels a question") {
+  Typist typist({});
+  CHECK_THROWS_AS(asked(typist, false), Cancelled);
+}
+
+TEST_CASE("a script's next line is never taken for an answer") {
+  Typist script({"next"}, false);
+  CHECK(asked(script, true).starts_with("That needs its who"));
+  CHECK(agrees(script, "Sure?", false));
+  CHECK(script.lines.size() == 1);
+}
