@@ -49,7 +49,7 @@ std::string typed_path(std::string_view text) {
 bool file_exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 
 Result<std::string> read_file(const std::string& path, std::size_t most_bytes) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int file = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) return cannot("read", path, errno);
   std::string bytes;
   std::array<char, 16384> block{};

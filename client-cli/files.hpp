@@ -13,6 +13,8 @@ namespace tessera::cli {
 std::string typed_path(std::string_view text);
 
 bool file_exists(const std::string& path);
+
+// "-" is standard input.
 Result<std::string> read_file(const std::string& path, std::size_t most_bytes);
 
 // For its owner alone, and on the disk when this returns. A crash leaves the old file or the new.

@@ -45,7 +45,7 @@ verify::Verdict check_file(const std::string& path, const std::optional<SavedSea
 }
 
 int verify_file(const std::string& path, const std::string& state_dir) {
-  const auto bytes = read_file(path == "-" ? "/dev/stdin" : path, largest_record);
+  const auto bytes = read_file(path, largest_record);
   if (!bytes) throw Failure(bytes.refusal().message);
   verify::Verdict verdict = verify::check_record(*bytes);
   for (const SavedSeat& saved : saved_seats(state_dir)) {
