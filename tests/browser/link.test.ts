@@ -121,3 +121,18 @@ test("words too long to send are refused, kept, and jam nothing", async (t) => {
   await anna.tap("Say");
   await ben.waitFor(() => ben.entries.some(({ words }) => words === "Briefly, then."));
 });
+
+test("a link that dies in silence, as a sleeping phone's does, is noticed and replaced", async (t) => {
+  const { anna, ben } = await openGame(await Club.open(t));
+  let deaf = false;
+  await anna.page.clock.install();
+  await meddle(anna, (frame) => (deaf ? undefined : frame));
+  await anna.reaches("turn-start:1");
+  deaf = true;
+  await ben.ok({ type: "say", text: "Are you there?" });
+  await anna.page.clock.runFor(30_000);
+  await anna.sees("Offline. Reconnecting");
+  deaf = false;
+  await anna.page.clock.runFor(15_000);
+  await anna.sees("Are you there?");
+});
