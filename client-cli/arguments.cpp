@@ -201,7 +201,7 @@ Result<Node> read_answer(const Node& choice, std::string_view text) {
   if (is(choice, "boolean")) return read_boolean(choice, text);
   if (is(choice, "select")) return read_value(choice, text);
   if (!is_list(choice)) return Node::of(std::string(text));
-  auto list = read_list(choice, text, is(choice, "lines") ? ";" : ",;");
+  auto list = read_list(choice, text, holds_sentences(choice) ? ";" : ",;");
   if (list || !is(choice, "multi")) return list;
   auto by_words = read_list(choice, text, " ,;");
   return by_words ? by_words : list;

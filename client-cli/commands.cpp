@@ -176,7 +176,7 @@ bool names_effect(Words typed, const Node& effect) {
 
 std::vector<std::string> next_moves(const Node& view) {
   Texts names;
-  for (const std::string_view kind : {"respond", "ready", "setup", "play"}) {
+  for (const std::string_view kind : {"respond", "ready", "setup", "play", "effect"}) {
     for (const Node& action : view["actions"].items()) {
       if (action["group"].text() == kind || action["type"].text() == kind)
         names.push_back(action["name"].text());

@@ -44,20 +44,25 @@ Lines menu(const Node& choice) {
   return lines;
 }
 
+bool takes_many_lines(const Node& choice) {
+  return holds_sentences(choice) || choice["type"].text() == "rows";
+}
+
 std::string hint(const Node& choice) {
   const std::string type = choice["type"].text();
   const std::string preset = typed_form(choice["default"]);
   std::vector<std::string> hints;
   if (type == "number" || type == "decimal") hints.push_back(number_wanted(choice));
   if (type == "boolean") hints.emplace_back("yes or no");
-  if (type == "multi")
+  if (type == "multi" || (type == "lines" && !holds_sentences(choice)))
     hints.push_back((choice["max"] ? "up to " + choice["max"].text() + ", " : "") + "with commas between");
   if (type == "rows") hints.push_back("each as " + row_wanted(choice));
-  if (type == "lines" || type == "rows") hints.emplace_back("an empty line ends the list");
+  if (takes_many_lines(choice)) hints.emplace_back("an empty line ends the list");
   if (choice["free"].flag() && !choice["values"].items().empty()) hints.emplace_back("or type another");
   if (!preset.empty())
     hints.push_back("Enter for " + preset + (choice["required"].flag() ? "" : "; - for none"));
-  if (preset.empty() && !choice["required"].flag() && type != "lines") hints.emplace_back("Enter skips");
+  if (preset.empty() && !choice["required"].flag() && !takes_many_lines(choice))
+    hints.emplace_back("Enter skips");
   return hints.empty() ? "" : capitalised(joined(hints, "; ")) + '.';
 }
 
@@ -80,7 +85,7 @@ Node ask(Console& console, const Node& choice) {
   if (const std::string text = hint(choice); !text.empty()) console.show({{text, Tone::quiet, "", 2}});
   const Asking asking{[&] { return spoken_name(choice) + ':'; },
                       [&](const std::string& typed) { return answer_completions(choice, typed); }};
-  const bool many_lines = choice["type"].text() == "lines" || choice["type"].text() == "rows";
+
   const bool required = choice["required"].flag();
   std::vector<Node> items;
   while (true) {
@@ -95,7 +100,7 @@ Node ask(Console& console, const Node& choice) {
       console.complain(answer.refusal().message);
       continue;
     }
-    if (!many_lines) return *answer;
+    if (!takes_many_lines(choice)) return *answer;
     for (const Node& item : answer->items()) items.push_back(item);
   }
 }
@@ -137,6 +142,13 @@ Objection complete_answers(Console& console, const Node& action, bool all, Answe
     const std::string name = choice["name"].text();
     const bool wanted = choice["required"].flag() ? all || !choice["default"] : all && !together;
     if (answers.contains(name) || !wanted) continue;
+    // The one possible answer is shown when the action is confirmed.
+    const auto values = choice["values"].items();
+    if (action["confirm"].flag() && choice["required"].flag() && choice["type"].text() == "select" &&
+        !choice["free"].flag() && values.size() == 1) {
+      answers[name] = values[0]["value"];
+      continue;
+    }
     if (!console.interactive()) {
       return Refusal{Code::bad_choice,
                      fmt::format("That needs its {}: {}", spoken_name(choice), usage_of(action))};

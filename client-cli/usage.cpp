@@ -43,8 +43,7 @@ std::string slot(const Node& choice) {
   const bool required = choice["required"].flag();
   std::string text = upper(name);
   if (type == "boolean") text = required ? "yes|no" : joined(pieces(name), "-");
-  if (type == "multi" || type == "rows") text += ",...";
-  if (type == "lines") text += ";...";
+  if (type == "multi" || type == "rows" || type == "lines") text += holds_sentences(choice) ? ";..." : ",...";
   return required ? text : '[' + text + ']';
 }
 
@@ -60,7 +59,8 @@ std::string wanted(const Node& choice) {
   if (type == "boolean") return "yes or no";
   if (type == "select") return values_wanted(choice);
   if (type == "multi") return values_wanted(choice) + ", with commas between";
-  if (type == "lines") return "text, with semicolons between";
+  if (type == "lines")
+    return holds_sentences(choice) ? "text, with semicolons between" : "names, with commas between";
   if (type == "rows") return row_wanted(choice) + ", with commas between";
   return "text";
 }
@@ -75,6 +75,10 @@ std::size_t group_of(const Node& action) {
 }  // namespace
 
 std::string spoken_name(const Node& choice) { return joined(pieces(choice["name"].text()), " "); }
+
+bool holds_sentences(const Node& choice) {
+  return choice["type"].text() == "lines" && !choice["nested"].flag();
+}
 
 std::string number_wanted(const Node& choice) {
   std::string text = choice["type"].text() == "number" ? "a whole number" : "a number";

@@ -9,6 +9,9 @@ namespace tessera::cli {
 // "break point"
 std::string spoken_name(const Node& choice);
 
+// A plan's lines may have commas in them. An effect's or an aid's are names, and commas part them.
+bool holds_sentences(const Node& choice);
+
 // "a whole number from 1 to 6"
 std::string number_wanted(const Node& choice);
 // "left or right"

@@ -50,7 +50,7 @@ const Node& view() {
    "choices":[{"name":"units","type":"multi","nested":true,
                "values":[{"value":"Hastati 1"},{"value":"Hastati 10"},{"value":"Baléares"},{"value":"Gauls"}]}]},
   {"type":"aid","name":"sea-state set","send":{"aid":"sea-state"},
-   "choices":[{"name":"swell","type":"decimal","nested":true}]}]})json");
+   "choices":[{"name":"swell","type":"decimal","nested":true},{"name":"guns","type":"lines","nested":true}]}]})json");
   return parsed;
 }
 
@@ -108,7 +108,7 @@ TEST_CASE("what cannot be done is explained, with what can") {
   refused("fear", "Try play fear or help");
   refused("restate 100", "a whole number from 1 to 99");
   refused("restate 99999999999999999999", "a whole number");
-  refused("sea set nan", "a number");
+  refused("sea set swell=nan", "a number");
   refused("play hoc maybe", "with-us or not-with-them");
   refused("play fear Hast", "Hastati 1 or Hastati 10");
   refused("army Scipio splendid", "talented or competent");
@@ -136,6 +136,8 @@ TEST_CASE("names may have spaces, and values go by their labels") {
         R"({"type":"battlefield","territory":"plains","attacker":"roman"})");
   means("play fear hastati 1, BALÉARES",
         R"({"type":"play","effect":"fear","choices":{"units":["Hastati 1","Baléares"]}})");
+  means("sea set fore, aft turret",
+        R"({"type":"aid","aid":"sea-state","choices":{"guns":["fore","aft turret"]}})");
   means("play fear gauls baleares",
         R"({"type":"play","effect":"fear","choices":{"units":["Gauls","Baléares"]}})");
 }

@@ -58,6 +58,15 @@ TEST_CASE("Enter skips what is optional or keeps its default, and a dash clears 
   CHECK(asked(clears, true) == R"({"notes":[],"type":"t","who":["Gisco"]})");
 }
 
+TEST_CASE("a choice of one is not asked when the action will be confirmed") {
+  Typist script({}, false);
+  Answers answers;
+  const Node show = Node::parse(R"({"confirm":true,"choices":[
+    {"name":"chit","type":"select","required":true,"values":[{"value":"terrain"}]}]})");
+  CHECK_FALSE(complete_answers(script, show, true, answers));
+  CHECK(answers["chit"].text() == "terrain");
+}
+
 TEST_CASE("the end of the input cancels a question") {
   Typist typist({});
   CHECK_THROWS_AS(asked(typist, false), Cancelled);

@@ -45,9 +45,13 @@ test("a reissued seat ends its old client, and the new link is printed", async (
 test("a script is never asked, goes on after a refusal but does not wait, and exits 1", async () => {
   const machine = new Machine();
   const links = await machine.create(server.url);
-  const done = await machine.tessera(["join", links.player1], "say\r\n# a comment\n\nbid 5\nsay still here\nwait ended", {
-    TESSERA_NAME: "Anna",
-  });
+  const done = await machine.tessera(
+    ["join", links.player1],
+    "say\r\n# a comment\n\nbid 5\nsay still here\nwait ended",
+    {
+      TESSERA_NAME: "Anna",
+    },
+  );
   assert.equal(done.status, 1);
   assert.match(done.stderr, /^That needs its text: say TEXT\n"bid 5" is not .* Try next/);
   assert.match(done.stdout, /Anna: still here/);
