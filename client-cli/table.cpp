@@ -159,8 +159,7 @@ Objection Table::act(const Node& request, bool with_entropy) {
       });
   const auto answer = send(sent);
   if (!answer) return answer.refusal();
-  if (first_entropy)
-    keyring_.update(link_, [&](SavedSeat& saved) { saved.entropy = sent["entropy"].text(); });
+  if (first_entropy) note([&](SavedSeat& saved) { saved.entropy = sent["entropy"].text(); });
   if (const Node invite = (*answer)["invite"])
     tell({{"The new link: " + link_for(invite.text(), ""), Tone::good}});
   if (log_.size() > entries_before) return std::nullopt;
@@ -202,6 +201,18 @@ void Table::check_history(const SavedSeat& saved) {
   }
 }
 
+// The key is safe already, so a full disk need not stop the game.
+void Table::note(const std::function<void(SavedSeat&)>& change) {
+  try {
+    keyring_.update(link_, [&](SavedSeat& saved) {
+      saved.link.key = link_.key;
+      change(saved);
+    });
+  } catch (const Failure& failure) {
+    console_.complain(failure.what());
+  }
+}
+
 void Table::remember() {
   if (!seated_) return;
   remembered_at_ = view_["at"].text();
@@ -209,7 +220,7 @@ void Table::remember() {
   for (const char* seat : {"player1", "player2"}) {
     if (const std::string name = view_["seats"][seat]["name"].text(); !name.empty()) players.push_back(name);
   }
-  keyring_.update(link_, [&](SavedSeat& saved) {
+  note([&](SavedSeat& saved) {
     if (!saved.commitments) saved.commitments = view_["commitments"];
     if (!history_changed_) saved.last_link = last_link_;
     saved.players = joined(players, " v ");

@@ -43,6 +43,7 @@ class Table {
   void receive(const Node& message);
   void add_entry(const Node& entry);
   void tell_presence(const Node& before);
+  void note(const std::function<void(SavedSeat&)>& change);
   void check_history(const SavedSeat& saved);
   void check_record();
   std::string record_name() const;
