@@ -37,10 +37,11 @@ std::string Hub::metrics() const {
 }
 
 void Hub::tick() {
-  games_.take_hints();
-  games_.share_presence();
   const UnixMillis now = context_.runtime.now();
-  if (std::abs(now - polled_at_) < poll_millis) return;
+  const bool poll_due = std::abs(now - polled_at_) >= poll_millis;
+  if (poll_due || games_.size() != 0) games_.take_hints();
+  games_.share_presence();
+  if (!poll_due) return;
   polled_at_ = now;
   games_.poll();
   desk_.tidy_up();

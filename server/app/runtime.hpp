@@ -38,7 +38,7 @@ struct Runtime {
   RandomSource random;
 };
 
-// The refusal for a request whose job threw the exception now being handled.
+// The refusal for the request that met the exception now being handled.
 Refusal refusal_for_exception();
 
 // Runs `work(store)`, which gives a Result, on the worker, and then `done(result)` on the network thread.

@@ -11,9 +11,13 @@ constexpr std::size_t burst_seconds = 5;
 }  // namespace
 
 void Session::receive(std::string_view frame) {
-  request = parse_request(frame);
-  if (const auto refusal = check_rate()) return refuse(*refusal);
-  std::visit([this](const auto& body) { take(body); }, request.body);
+  try {
+    request = parse_request(frame);
+    if (const auto refusal = check_rate()) return refuse(*refusal);
+    std::visit([this](const auto& body) { take(body); }, request.body);
+  } catch (const std::exception&) {
+    refuse(refusal_for_exception());
+  }
 }
 
 void Session::closed() {
