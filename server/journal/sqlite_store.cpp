@@ -61,6 +61,8 @@ class SqliteStore final : public Store {
     if (use == Use::read_backup && blank) refuse_file();
     if (use == Use::serve) db_.use_write_ahead_log();
     db_.script("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216");
+    // Only the games' rows are read again and again. Old commits would fill a larger cache for nothing.
+    db_.script("PRAGMA cache_size = -512");
     if (blank) create_schema();
     version_ = db_.number("PRAGMA data_version");
     hinted_ = db_.number("SELECT max(place) FROM commits");
