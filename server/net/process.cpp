@@ -9,6 +9,10 @@
 
 #include "server/net/metric.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace tessera::net {
 
 std::size_t make_room_for(std::size_t wanted) {
@@ -19,6 +23,12 @@ std::size_t make_room_for(std::size_t wanted) {
   const rlimit raised{files.rlim_max, files.rlim_max};
   if (setrlimit(RLIMIT_NOFILE, &raised) == 0) files = raised;
   return std::min<rlim_t>(wanted, files.rlim_cur - std::min(spare_files, files.rlim_cur / 2));
+}
+
+void give_back_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 std::string process_metrics() {

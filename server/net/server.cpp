@@ -18,6 +18,7 @@ using asio::ip::tcp;
 constexpr double accept_pause_seconds = 0.1;
 constexpr double stop_seconds = 5;
 constexpr double stop_check_seconds = 0.01;
+constexpr std::size_t least_crowd = 100;
 
 tcp::endpoint resolve(asio::io_context& io, const std::string& listen) {
   const std::size_t colon = listen.rfind(':');
@@ -112,8 +113,18 @@ class Server::Inside {
     ticker_.expires_after(period);
     ticker_.async_wait([this, period, tick = std::move(tick)](ErrorCode) mutable {
       tick();
+      shrink_after_crowd();
       repeat(period, std::move(tick));
     });
+  }
+
+  // It takes time in proportion to the heap, so it waits until most of a crowd has gone.
+  void shrink_after_crowd() {
+    const std::size_t open = site_.visitors.size();
+    crowd_ = std::max(crowd_, open);
+    if (crowd_ < least_crowd || open > crowd_ / 8) return;
+    crowd_ = open;
+    give_back_memory();
   }
 
   void stop() {
@@ -140,6 +151,7 @@ class Server::Inside {
   Timer ticker_{io_.get_executor()};
   tcp::endpoint newcomer_;
   Clock::time_point next_complaint_;
+  std::size_t crowd_ = 0;  // The most sockets open at once since memory was last given back.
 };
 
 Server::Server(Settings settings) : in_(std::make_unique<Inside>(std::move(settings))) {}
