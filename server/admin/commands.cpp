@@ -92,10 +92,11 @@ int run_delete(const Where& where, const Arguments& arguments) {
   return 0;
 }
 
-std::string link_to(const Where& where, const std::string& invite) {
-  std::string address = where.public_url.empty() ? "http://" + where.listen : where.public_url;
-  while (address.ends_with('/')) address.pop_back();
-  return fmt::format("{}/#{}", address, invite);
+// Empty if all that is known is where the server listens.
+std::string public_address(const Where& where, const std::string& id_or_link) {
+  if (!where.public_url.empty()) return where.public_url;
+  const std::size_t end = id_or_link.find("/#");
+  return end == std::string::npos ? "" : tidy(id_or_link.substr(0, end));
 }
 
 int run_reissue(const Where& where, const Arguments& arguments) {
@@ -106,11 +107,13 @@ int run_reissue(const Where& where, const Arguments& arguments) {
                     in_quotes(arguments.seat)));
   const auto store = open_existing(where);
   const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
-  fmt::print("{}\n", link_to(where, reissue(*store, find_game(*store, arguments.game), *seat, now)));
+  const std::string invite = reissue(*store, find_game(*store, arguments.game), *seat, now);
+  const std::string address = public_address(where, arguments.game);
+  fmt::print("{}/#{}\n", address.empty() ? "http://" + where.listen : address, invite);
   fmt::print(stderr,
              "This link now takes the {} seat. The old one no longer works, and the table has been told.\n",
              name_of(*seat));
-  if (where.public_url.empty())
+  if (address.empty())
     fmt::print(stderr, "If players use another address for this server, put that before the #.\n");
   return 0;
 }
@@ -134,6 +137,9 @@ int run_restore(const Where& where, const Arguments& arguments) {
     std::ofstream file(spool.emplace().file(), std::ios::binary);
     pour(std::cin, file);
   }
+  if (!spool && !fs::is_regular_file(arguments.file))
+    throw std::runtime_error(
+        fmt::format("There is no file {}. Name one that `backup` wrote.", arguments.file));
   const auto backup = journal::open_backup(spool ? spool->file() : arguments.file);
   const auto store =
       where.database.empty() ? journal::open_sqlite(where.data) : journal::open_postgres(where.database);

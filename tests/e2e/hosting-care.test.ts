@@ -116,6 +116,9 @@ test("a seat that the host reissues in mid-game keeps its secrets, and its old k
   const anna = await Client.join(server, invite, "Anna");
   assert.equal(anna.view.chits[0]?.face, 3);
   await anna.ok({ type: "roll", dice: "d6" });
+
+  const byLink = await host(server.data, "reissue", server.link(invite), "spectator");
+  assert.ok(byLink.stdout.startsWith(server.link("")), byLink.stdout);
 });
 
 test("a host's mistakes are named and change nothing", async (t) => {
@@ -128,6 +131,7 @@ test("a host's mistakes are named and change nothing", async (t) => {
   assert.match(await mistake(typo, "list"), /no games in .*dtaa.*--data/);
   assert.match(await mistake(typo, "restore", notes), /notes\.txt.*not a/);
   assert.match(await mistake(typo, "restore", `${notes}.gone`), /notes\.txt\.gone/);
+  assert.match(await mistake(typo, "restore", server.data), /There is no file/);
   assert.match(await mistake(typo, "restore", "-"), /not a Tessera database/);
   assert.match(await mistake(server.data, "backup", notes), /exists already/);
   assert.match(await mistake(server.data, "backup", join(typo, "games.db")), /Cannot create .*dtaa/);

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, createGame, run, Server, Table, temporaryFolder } from "./support/index.ts";
 import { freePort, Postgres, startCaddy, startNginx } from "./support/neighbours.ts";
+import { metric, until } from "./support/watch.ts";
 
 type Caddy = Awaited<ReturnType<typeof startCaddy>>;
 
@@ -53,13 +54,16 @@ test("the shipped Caddyfile carries the page and a game over TLS, and keeps the 
   await anna.waitFor(({ entries }) => entries.some((entry) => entry.text.includes("Ave")));
 });
 
-test("Caddy sends players to the second node when the first is killed", async (t) => {
+test("Caddy sends a player to the other node when hers is killed", async (t) => {
   const { flags } = await Postgres.start(t);
   const [first, second] = await Promise.all([Server.start(t, { flags }), Server.start(t, { flags })]);
+  const games = (node: Server) => metric(node, "tessera_live_games");
   const caddy = await startCaddy(t, await freePort(), [first, second]);
   const anna = await joinThrough(caddy, (await createGame(second)).invites.player1, "Anna");
   await anna.ok({ type: "say", text: "Before" });
-  await first.kill();
+  await until(async () => (await games(first)) + (await games(second)) === 1);
+  const hers = (await games(first)) === 1 ? first : second;
+  await hers.kill();
   await anna.waitFor(() => anna.closed);
   await anna.rejoin();
   await anna.ok({ type: "say", text: "After" });
