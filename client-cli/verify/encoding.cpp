@@ -37,10 +37,10 @@ const char* likely_encoding(std::string_view bytes) {
 }  // namespace
 
 std::string to_utf8(std::string_view bytes) {
-  const std::string raw(bytes);
+  std::string raw(bytes);
   auto converted = convert(raw, likely_encoding(bytes));
   if (!converted) converted = convert(raw, "WINDOWS-1252");
-  std::string text = converted ? std::move(*converted) : raw;
+  std::string text = converted ? std::move(*converted) : std::move(raw);
   while (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;
 }

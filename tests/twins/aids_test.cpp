@@ -25,7 +25,7 @@ TEST_CASE("a player's territories and battle groups stay secret, also through ru
   for (int seed = 0; seed < 6 * rounds(); ++seed) {
     const Json create{{"ruleset", "open"}, {"aids", {"territory"}}, {"umpire", seed % 2 == 0}};
     RandomPlayer player(static_cast<std::uint64_t>(seed));
-    Twins twins(Table(create), Table(create), anna);
+    Twins twins(Table(create, 1), Table(create, 1), anna);
     twins.walk_to("turn-start:1");
     twins.in_both(ben, {{"type", "ready"}});
     for (int move = 0; move < 80; ++move) {
@@ -51,7 +51,7 @@ TEST_CASE("the umpire's naval weather stays secret until each period comes") {
   const Json calm{{"weather", 1}, {"barometer", "falling"}};
   const Json gale{{"weather", 9}, {"barometer", "rising"}};
   RandomPlayer player(1);
-  Twins twins(Table(create), Table(create), anna);
+  Twins twins(Table(create, 1), Table(create, 1), anna);
   const auto try_everything = [&] {
     for (const char* action : {"schedule", "next-period", "announce", "eyes-shut"}) {
       CHECK_FALSE(twins.in_both(ben, naval(action)).ok());

@@ -59,7 +59,7 @@ TEST_CASE("Hangover says who is picked, and not how many there were to pick from
 
 TEST_CASE("showing one item of a plan shows nothing of the others") {
   const Json create{{"ruleset", "open"}};
-  Twins twins(Table(create), Table(create), anna);
+  Twins twins(Table(create, 1), Table(create, 1), anna);
   twins.walk_to("turn-start:1");
   twins.in_each(anna, {{"type", "plan"}, {"items", {"Hold the hill"}}},
                 {{"type", "plan"}, {"items", {"Hold the hill", "Ambush in the wood"}}});
