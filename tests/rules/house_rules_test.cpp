@@ -1,4 +1,5 @@
 // House rules in play, and random games that show that whatever passes the loader can be played.
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 
@@ -18,24 +19,25 @@ rulebooks::Shelf shelf_with(const std::string& ruleset, const std::string& body)
   return shelf;
 }
 
-// Sends actions from the views: those of chits and effects by choice, for they are what is on trial.
-void play_at_random(Table& table, RandomPlayer& player, int commands) {
-  for (; commands > 0; --commands) {
-    const Seat seat = player.one_in(8) ? umpire : player.one_in(2) ? anna : ben;
-    const Json view = table.view(seat);
-    std::vector<Json> keen;
-    for (const Json& action : view.at("actions")) {
-      const std::string group = action.at("group");
-      if (action.at("type") == "play" || action.at("type") == "answer" || group == "effect" ||
-          group == "respond")
-        keen.push_back(action);
-    }
-    if (!keen.empty() && !player.one_in(4)) {
-      table.send(seat,
-                 player.perform(keen[static_cast<std::size_t>(player.below(static_cast<int>(keen.size())))]));
-    } else if (const auto request = player.legal(view)) {
-      table.send(seat, *request);
-    }
+// Plays a chit's own effect or follows one up if it can, for those are on trial, and else does anything.
+void act(Table& table, RandomPlayer& player, Seat seat) {
+  const Json view = table.view(seat);
+  std::vector<Json> keen;
+  for (const Json& action : view.at("actions")) {
+    const std::string name = action.at("name");
+    const std::string group = action.at("group");
+    const bool own_effect = name.starts_with("play ") && !name.starts_with("play universal");
+    if (own_effect || group == "effect" || group == "respond") keen.push_back(action);
+  }
+  if (!keen.empty()) {
+    table.send(seat,
+               player.perform(keen[static_cast<std::size_t>(player.below(static_cast<int>(keen.size())))]));
+  } else if (const auto request = player.legal(view); request) {
+    // These could pass a window by, or spend the chit before it opens.
+    const bool hasty = request->at("type") == "ready" || request->at("type") == "plan" ||
+                       request->value("effect", "") == "universal";
+    if (hasty && table.at().find(":2") == std::string::npos) return;
+    table.send(seat, *request);
   }
 }
 
@@ -44,7 +46,7 @@ void check_playable(Battle& battle, std::uint64_t seed) {
   RandomPlayer player(seed);
   for (const Seat seat : players) order(battle, seat, "plan", R"({"hidden_unit":"Skirmishers"})");
   for (int stops = 0; stops < (battle.meg() ? 11 : 14); ++stops) {
-    play_at_random(battle, player, 2);
+    for (const Seat seat : players) act(battle, player, seat);
     order(battle, umpire, "rule", R"({"uphold":true,"reason":"So be it"})");
     order(battle, umpire, "advance", R"({"reason":"On we go"})");
   }
@@ -167,6 +169,7 @@ TEST_CASE("every mechanism can be played in every window that the loader lets it
                            R"("trigger", whose = "own", event = "ambush-revealed")",
                            R"("trigger", whose = "their", event = "flank-march-declared")"};
   std::uint64_t games = 0;
+  std::uint64_t played = 0;
   for (const std::string mechanism : mechanisms) {
     for (const std::string window : windows) {
       INFO(mechanism, " in ", window);
@@ -185,9 +188,14 @@ TEST_CASE("every mechanism can be played in every window that the loader lets it
       Battle battle(ruleset, {{roman, "generals", 1}, {enemy, "adjustments", 3}},
                     {.create = club, .seed = ++games, .shelf = &shelf});
       check_playable(battle, games);
+      const auto plays = battle.entries(spectator, "played");
+      const auto on_trial = [](const Json& play) { return play.at("effect") != "universal"; };
+      if (std::any_of(plays.begin(), plays.end(), on_trial)) ++played;
     }
   }
   CHECK(games > 90);
+  // The players are random, so this asks only that nearly all games reach the effect on trial.
+  CHECK(played * 10 > games * 9);
 }
 
 }  // namespace
