@@ -1,0 +1,172 @@
+// Today's programs open what version 1 left behind in tests/golden, and show each seat the same.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { dataFolderWith, golden, type Line, readTranscript } from "../golden/files.ts";
+import { Client, type Fields, type Frame, run, Server, temporaryFolder } from "./support/index.ts";
+import { checkFrame, checkRequest } from "./support/schema.ts";
+
+const games = readdirSync(join(golden, "records")).map((file) => file.replace(".json", ""));
+const rules = join(golden, "always-a-chit.toml");
+
+// A view's and an answer's sentences may be reworded. Who is online, and the program's version, may differ.
+const free = [
+  "text",
+  "label",
+  "help",
+  "prompt",
+  "message",
+  "why",
+  "deadline",
+  "details",
+  "lines",
+  "warnings",
+  "notes",
+  "description",
+  "at_label",
+  "next_label",
+  "online",
+  "version",
+];
+
+// `now` must hold all that `then` did, and may hold more fields and more actions.
+function assertKeeps(now: unknown, then: unknown, path: string, ignored: string[]): void {
+  if (then === null || typeof then !== "object" || now === null || typeof now !== "object") {
+    assert.equal(now, then, `${path} was ${JSON.stringify(then)}, and is ${JSON.stringify(now)}`);
+    return;
+  }
+  const byName = (actions: unknown) =>
+    Object.fromEntries((actions as Fields[]).map((each) => [each.name, each]));
+  if (Array.isArray(then)) assert.equal((now as unknown[]).length, then.length, `${path} has another length`);
+  for (const [key, was] of Object.entries(then).filter(([key]) => !ignored.includes(key))) {
+    const is = (now as Fields)[key];
+    if (key === "actions") assertKeeps(byName(is), byName(was), `${path}.${key}`, ignored);
+    else assertKeeps(is, was, `${path}.${key}`, ignored);
+  }
+}
+
+// Each connection's part of a transcript.
+function connections(lines: Line[]) {
+  return [...new Set(lines.map((line) => line.client))].map((client) => {
+    const own = lines.filter((line) => line.client === client);
+    return {
+      sent: own.flatMap((line) => line.sent ?? []),
+      received: own.flatMap((line) => line.received ?? []),
+    };
+  });
+}
+
+function lastView(frames: Frame[]): unknown {
+  return frames.filter((frame) => frame.view).at(-1)?.view;
+}
+
+test("the played database shows each seat the same, and answers old ids as it did", async (t) => {
+  // With no --house-rules: a game carries the rules that it began with.
+  const server = await Server.start(t, { data: dataFolderWith("played") });
+  for (const name of games) {
+    for (const { sent, received } of connections(readTranscript(name))) {
+      const [hello, ...requests] = sent;
+      assert.ok(hello);
+      const client = await Client.connect(server);
+      if (received.at(-1)?.type === "closing") {
+        await client.refused(hello, "unauthorized");
+        continue;
+      }
+      await client.ok(hello);
+      for (const request of requests.filter(({ type }) => type !== "ping")) {
+        assertKeeps(
+          await client.request(request),
+          received.find(({ id }) => id === request.id),
+          `${name} ${request.type}`,
+          free,
+        );
+      }
+      // Entries are hashed into the fingerprint, so not a letter of one may change.
+      assert.deepEqual(
+        client.entries,
+        received.flatMap((frame) => frame.entries ?? []),
+      );
+      assertKeeps(client.view, lastView(received), `${name} view`, free);
+    }
+  }
+});
+
+test("the transcripts' requests, sent again to the unplayed database, play the same games", async (t) => {
+  const server = await Server.start(t, { data: dataFolderWith("new"), flags: ["--house-rules", rules] });
+  // All but these follow from the seeds and the requests: they hash the time, or belong to a new game.
+  const ignored = [
+    ...free,
+    "time",
+    "link",
+    "last_link",
+    "fingerprint",
+    "game",
+    "invites",
+    "aids",
+    "rulesets",
+  ];
+  for (const name of ["outside", ...games]) {
+    const lines = readTranscript(name);
+    const clients: Client[] = [];
+    for (const [i, { client: number, sent }] of lines.entries()) {
+      if (!sent) continue;
+      clients[number] ??= await Client.connect(server);
+      const client = clients[number];
+      const answered = lines.findIndex((line, j) => j > i && line.received?.id === sent.id);
+      const before = lines
+        .slice(0, answered)
+        .flatMap((line) => (line.client === number && line.received) || []);
+      const where = `${name} line ${i + 1}`;
+      assertKeeps(await client.request(sent), lines[answered]?.received, where, ignored);
+      assertKeeps(lastView(client.frames), lastView(before), `${where} view`, ignored);
+      assertKeeps(
+        client.entries,
+        before.flatMap((frame) => frame.entries ?? []),
+        `${where} entries`,
+        ignored,
+      );
+    }
+  }
+});
+
+test("every frame of the transcripts still fits the schema", () => {
+  for (const { sent, received } of ["outside", ...games].flatMap(readTranscript)) {
+    assert.equal(sent ? checkRequest(sent) : checkFrame(received), undefined);
+  }
+});
+
+test("the records still hold, with the same fingerprints", async () => {
+  for (const name of games) {
+    const file = join(golden, "records", `${name}.json`);
+    const { status, stdout } = await run("tessera", ["verify", file]);
+    assert.equal(status, 0, stdout);
+    assert.ok(stdout.includes(JSON.parse(readFileSync(file, "utf8")).fingerprint));
+  }
+});
+
+test("the rules file is still accepted", async () => {
+  const { status, stderr } = await run("tessera-server", ["check-rules", rules]);
+  assert.equal(status, 0, stderr);
+});
+
+test("the saved key still opens its seat", async (t) => {
+  const server = await Server.start(t, { data: dataFolderWith("played") });
+  const [file = ""] = readdirSync(join(golden, "seats"));
+  const saved = readFileSync(join(golden, "seats", file), "utf8");
+  // A seat's file is named after its link, and this server has another port than the first had.
+  const keyless = (text: string) => JSON.parse(text).link.replace(/\.\w{64}$/, "");
+  const nameOf = (text: string) =>
+    `seat-${createHash("sha256").update(keyless(text)).digest("hex").slice(0, 32)}.json`;
+  assert.equal(nameOf(saved), file);
+  const moved = saved.replace(/http:\/\/127\.0\.0\.1:\d+/, server.url);
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, nameOf(moved)), moved, { mode: 0o600 });
+
+  const { status, stdout, stderr } = await run("tessera", ["join", keyless(moved), "--state-dir", folder], {
+    input: "status\n",
+  });
+  assert.equal(status, 0, stderr);
+  assert.match(stdout, /In Hoc Signo Vinces.* is sealed/);
+});
