@@ -52,8 +52,6 @@ void append(std::string& out, const T& value);
 
 class Object {
  public:
-  Object() { text_.reserve(256); }
-
   // An absent optional is written as null.
   template <class T>
   Object& set(std::string_view key, const T& value) {
@@ -94,8 +92,7 @@ class Object {
 
   void begin(std::string_view key);
 
-  std::string text_;                 // Each member, led by a comma.
-  std::vector<std::size_t> starts_;  // Where each begins.
+  std::string text_;  // Each member, led by a comma.
 };
 
 template <class T>

@@ -77,13 +77,11 @@ std::vector<Object> describe(const std::vector<Choice>& choices, bool nested) {
 }
 
 Object describe(const Action& action) {
-  Object send;
-  for (const auto& [field, value] : action.send) set_value(send, field, value);
   std::vector<Object> choices = describe(action.nested, true);
   for (Object& choice : describe(action.choices, false)) choices.push_back(std::move(choice));
   Object out;
   out.set("type", action.type).set("name", action.name).set("label", action.label).set("group", action.group);
-  out.set("send", send).set("choices", choices);
+  out.set("send", action.send).set("choices", choices);
   if (!action.help.empty()) out.set("help", action.help);
   if (action.confirm) out.set("confirm", true);
   if (!action.warnings.empty()) out.set("warnings", action.warnings);

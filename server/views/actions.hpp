@@ -15,12 +15,13 @@ struct Action {
   std::string help;
   bool confirm = false;
   std::vector<Choice> nested;  // Answered under `choices`.
-  std::vector<std::pair<std::string_view, Choice::Default>> send;
+  codec::Object send;
   std::vector<std::string> warnings;
   bool entropy = false;
 
-  Action& with(std::string_view field, Choice::Default value) {
-    send.emplace_back(field, std::move(value));
+  template <class T>
+  Action& with(std::string_view field, const T& value) {
+    send.set(field, value);
     return *this;
   }
 };
@@ -33,7 +34,7 @@ struct Menu {
 
   Action& offer(Action action) { return actions.emplace_back(std::move(action)); }
   // For the commands that say where their sender saw the clock.
-  Action& offer_here(Action action) { return offer(std::move(action)).with("at", to_string(table.at)); }
+  Action& offer_here(Action action) { return offer(std::move(action)).with("at", table.at); }
 };
 
 // All but the aids' actions.

@@ -61,7 +61,7 @@ void offer_reports(Menu& menu) {
     choices.insert(choices.begin(), army_choice(table, "army", "Whose troops?"));
     menu.offer_here(
             {"report", kind.name, kind.label, "report", choices, "Gives a chit the chance to answer it."})
-        .with("event", std::string(name_of(kind.event)));
+        .with("event", kind.event);
   }
 }
 

@@ -36,7 +36,7 @@ void offer_talk(Menu& menu) {
   if (!menu.table.has_umpire()) return;
   if (is_player(menu.seat)) {
     menu.offer({"say", "whisper", "A word with the umpire", "talk", {text}})
-        .with("to", std::string("umpire"));
+        .with("to", Seat::umpire);
   } else {
     menu.offer({"say",
                 "whisper",
