@@ -11,14 +11,18 @@ namespace {
 
 bool needs_escape(char c) { return c == '"' || c == '\\' || static_cast<unsigned char>(c) < 0x20; }
 
-// How much of the text needs no escape. Nearly all of a view is such text, so it is read eight bytes at a time.
+// How much of the text needs no escape. Nearly all of a view is such text, so it is read eight bytes at a
+// time.
 std::size_t plain_length(std::string_view text) {
   constexpr std::uint64_t ones = 0x0101010101010101;
-  const auto any_below = [](std::uint64_t word, std::uint64_t bound) { return (word - ones * bound) & ~word & ones << 7U; };
+  const auto any_below = [](std::uint64_t word, std::uint64_t bound) {
+    return (word - ones * bound) & ~word & ones << 7U;
+  };
   std::size_t length = 0;
   for (std::uint64_t word = 0; length + sizeof word <= text.size(); length += sizeof word) {
     std::memcpy(&word, text.data() + length, sizeof word);
-    if ((any_below(word, 0x20) | any_below(word ^ ones * '"', 1) | any_below(word ^ ones * '\\', 1)) != 0) break;
+    if ((any_below(word, 0x20) | any_below(word ^ ones * '"', 1) | any_below(word ^ ones * '\\', 1)) != 0)
+      break;
   }
   while (length < text.size() && !needs_escape(text[length])) ++length;
   return length;

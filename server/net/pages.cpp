@@ -27,7 +27,7 @@ std::string origin_of(std::string_view url) {
   if (scheme_end == nowhere) return {};
   std::string origin = folded(url.substr(0, url.find('/', scheme_end + 3)));
   const std::string_view usual_port = origin.starts_with("https:") ? ":443" : ":80";
-  if (origin.ends_with(usual_port)) origin.resize(origin.size() - usual_port.size());
+  if (origin.ends_with(usual_port)) origin.erase(origin.size() - usual_port.size());
   return origin;
 }
 

@@ -35,8 +35,7 @@ void offer_talk(Menu& menu) {
   menu.offer({"say", "say", "Say something", "talk", {text}});
   if (!menu.table.has_umpire()) return;
   if (is_player(menu.seat)) {
-    menu.offer({"say", "whisper", "A word with the umpire", "talk", {text}})
-        .with("to", Seat::umpire);
+    menu.offer({"say", "whisper", "A word with the umpire", "talk", {text}}).with("to", Seat::umpire);
   } else {
     menu.offer({"say",
                 "whisper",

@@ -10,7 +10,7 @@ namespace tessera {
 namespace {
 
 std::string awkward_text(std::mt19937& random) {
-  static const std::array<std::string, 16> pieces{"\"", "\\", ",",    "{",    "}", "[", "]",  "\n",
+  static const std::array<std::string, 16> pieces{"\"", "\\", ",",    "{",    "}", "[",  "]", "\n",
                                                   "\t", ":",  "\x01", "\x7F", "é", "軍", "🎲", "plain words"};
   std::string text;
   for (auto left = random() % 12; left > 0; --left) text += pieces.at(random() % pieces.size());
