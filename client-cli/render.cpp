@@ -127,7 +127,7 @@ void add_effects(Lines& lines, const Node& view) {
   Section(lines, "").add(view["moves"].text(), Tone::warning);
   Section in_force(lines, "In force");
   for (const Node& effect : view["in_force"].items()) {
-    in_force.add(fmt::format("{} ({})", effect["name"].text(), army_label(effect["army"].text())),
+    in_force.add(fmt::format("{}, on the {} army", effect["name"].text(), capitalised(effect["on"].text())),
                  Tone::warning);
     in_force.detail(effect["text"].text(), Tone::plain);
     for (const std::string& detail : effect["details"].texts()) in_force.detail(detail, Tone::plain);

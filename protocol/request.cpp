@@ -65,6 +65,13 @@ struct Inspect {
     return spec ? Objection() : spec.refusal();
   }
 
+  template <class Correction>
+  requires std::same_as<decltype(Correction::reason), std::string> Objection
+  operator()(Correction& correction) const {
+    return correction.reason.empty() ? Objection(codec::Place{"reason"}.needs("a few words for the log"))
+                                     : std::nullopt;
+  }
+
   Objection operator()(Command& command) const { return std::visit(*this, command); }
 
   template <class Other>

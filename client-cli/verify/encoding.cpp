@@ -40,7 +40,7 @@ std::string to_utf8(std::string_view bytes) {
   std::string raw(bytes);
   auto converted = convert(raw, likely_encoding(bytes));
   if (!converted) converted = convert(raw, "WINDOWS-1252");
-  std::string text = converted ? std::move(*converted) : std::move(raw);
+  std::string text = std::move(converted).value_or(std::move(raw));
   while (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;
 }

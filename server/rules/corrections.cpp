@@ -11,11 +11,12 @@ namespace tessera::rules {
 namespace {
 
 // Logs the correction and says to go ahead, or leaves it as a proposal for the other player.
-bool carried(Draft& draft, Seat seat, Proposal proposal) {
+bool carried(Draft& draft, Seat seat, Proposal proposal, bool may_decide = true) {
   if (proposal.reason == "") proposal.reason.reset();
   if (is_player(seat)) {
     const auto& theirs = draft.before().table.proposals[opponent(seat)];
-    if (!theirs || theirs->command != proposal.command || theirs->subject != proposal.subject) {
+    if (!may_decide || !theirs || theirs->command != proposal.command ||
+        theirs->subject != proposal.subject) {
       draft.add(ev::Proposed{seat, std::move(proposal)});
       return false;
     }
@@ -106,8 +107,11 @@ Objection decide(Draft& draft, Seat seat, const cmd::Reissue& command) {
     return bad_choice("seat", "This game was created with no umpire's seat.");
   }
   const std::string name(name_of(command.seat));
+  // The invite goes to whoever decides, and it must never open a player's secrets to his opponent.
+  const bool may_decide = command.seat != opponent(seat);
   if (carried(draft, seat,
-              {"reissue", name, fmt::format("give the {} seat a new link", name), command.reason})) {
+              {"reissue", name, fmt::format("give the {} seat a new link", name), command.reason},
+              may_decide)) {
     draft.add(ev::Reissued{command.seat, draft.fresh_invite});
   }
   return std::nullopt;

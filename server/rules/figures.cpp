@@ -37,6 +37,13 @@ bool bears_on(const Active& orders, const General& general) {
   return orders.effect.all_generals || orders.play.choices.text("general") == general.name;
 }
 
+int order_turn(const Active& orders) {
+  const int begun = turn_of(orders.table, orders.target());
+  // In the other army's turn, a change that has been used is over, and the next one is what matters.
+  const bool used = orders.table.at.army == other(orders.target()) && begun >= orders.number("first_turn");
+  return begun + (used ? 1 : 0);
+}
+
 int order_change(const Active& orders, int cards, int turn) {
   const std::vector<int>& changes = orders.effect.changes;
   const int elapsed = turn - orders.number("first_turn");
@@ -53,7 +60,7 @@ int modifier_of(const Table& table, Army army, const General& general) {
   for (const Active& active : active_effects(table)) {
     if (active.effect.mechanism == Mechanism::orders && active.target() == army &&
         bears_on(active, general)) {
-      change += order_change(active, figure_of(table, general) + change, turn_of(table, army));
+      change += order_change(active, figure_of(table, general) + change, order_turn(active));
     }
   }
   return change;

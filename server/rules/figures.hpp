@@ -16,7 +16,7 @@ int grade_rank(const Table& table, const General& general);
 // His cards, or his command modifier, before effects.
 int figure_of(const Table& table, const General& general);
 
-// This turn's change to his cards or CP, after floors. Where armies take turns it is the army's latest turn.
+// This turn's change to his cards or CP, after floors.
 int modifier_of(const Table& table, Army army, const General& general);
 
 bool is_absent(const Table& table, Army army, const General& general);
@@ -33,6 +33,7 @@ Moves move_change(const Table& table, Army army);
 
 // The parts of the above that one effect accounts for.
 bool bears_on(const Active& orders, const General& general);
+int order_turn(const Active& orders);  // The turn whose change applies now.
 int order_change(const Active& orders, int cards, int turn);
 bool keeps_away(const Active& absence);
 std::pair<Army, int> blessing(const Chit& chit, const Play& play);  // Whose break point, and the sign.

@@ -80,8 +80,8 @@ Result<Holding> find_option(const State& state, Seat seat, const std::string& ca
   const Chit& chit = **found;
   if (chit.play) {
     return refuse(Code::spent,
-                  "That chit was spent on {}. If that was a mistake, it can be handed back with \"void\".",
-                  effect_name(*table.book, chit.play->effect));
+                  "That chit was spent on {} If that was a mistake, it can be handed back with \"void\".",
+                  sentence(effect_name(*table.book, chit.play->effect)));
   }
   if (!chit.drawn) {
     return refuse(table.ended() ? Code::too_late : Code::too_early,

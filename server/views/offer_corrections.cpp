@@ -92,9 +92,14 @@ void offer_rulings(Menu& menu) {
 void offer_corrections(Menu& menu) {
   const rules::Table& table = menu.table;
   if (is_player(menu.seat)) {
-    if (const auto& theirs = table.proposals[opponent(menu.seat)]) offer_consent(menu, *theirs);
+    const auto& theirs = table.proposals[opponent(menu.seat)];
+    const auto& own = table.proposals[menu.seat];
+    // A player who has agreed to a new link for his opponent waits for that player to take it.
+    const bool agreed = theirs && own && own->command == theirs->command && own->subject == theirs->subject &&
+                        own->subject == name_of(opponent(menu.seat));
+    if (theirs && !agreed) offer_consent(menu, *theirs);
     const bool claimed = table.claim && table.claim->seat == menu.seat;
-    if (!table.ended() && (claimed || table.proposals[menu.seat])) {
+    if (!table.ended() && (claimed || own)) {
       menu.offer({"withdraw", "withdraw", claimed ? "Withdraw my claim" : "Withdraw my proposal", "correct"});
     }
   }

@@ -76,7 +76,11 @@ void tell(Log& log, const ev::Played& e) {
                   e.sealed ? "'s sealed play fires:" : " plays", effect->name, chit_name(log, e.cup),
                   play.face, rules::with_numbers(effect->summary, play.numbers));
   for (const std::string& detail : rules::described_choices(*effect, play.choices)) text += ' ' + detail;
-  if (!e.outcome.empty()) text += ' ' + e.outcome;
+  if (!e.outcome.empty()) {
+    text += ' ' + e.outcome;
+  } else if (effect->target == rules::Whose::their) {
+    text += fmt::format(" It falls on the {} army.", army_name(other(log.table.chit(e.cup).army)));
+  }
   Object& entry = with_opening(log.to_all("played", text), log, e.cup);
   entry.set("army", log.table.chit(e.cup).army).set("effect", play.effect).set("name", effect->name);
   entry.set("choices", play.choices)

@@ -19,7 +19,7 @@ Texts plan_parts(const Plan& plan) {
   return parts;
 }
 
-std::string plan_text(const Texts& parts) { return parts.empty() ? "empty" : joined(parts, "; "); }
+std::string plan_text(const Texts& parts) { return parts.empty() ? "no notes" : joined(parts, "; "); }
 
 std::string roll_text(const rules::Roll& roll) {
   return to_string(roll.spec) + (roll.purpose ? " for " + *roll.purpose : "") + ": " +

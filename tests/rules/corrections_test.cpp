@@ -93,6 +93,22 @@ TEST_CASE("a reissued seat shuts out its old link and keeps its chit") {
   CHECK(battle.play(roman, "river-battle") == "ok");
 }
 
+TEST_CASE("a player's new link never goes to his opponent, whoever asks first") {
+  Battle battle(each_ruleset(), {{roman, "terrain", 3}}, {.create = R"({"umpire":false})"});
+  const Json reissue = json(R"({"type":"reissue","seat":"player1","reason":"New phone"})");
+  CHECK_FALSE(battle.must(anna, reissue).contains("invite"));
+  CHECK_FALSE(battle.must(ben, reissue).contains("invite"));
+  CHECK(battle.seen("/seats/player1/state") == "taken");
+  const std::string invite = battle.must(anna, reissue).at("invite");
+  CHECK(received(battle, {ben, spectator}).find(invite) == std::string::npos);
+  CHECK(battle.join(anna, invite).code == "ok");
+}
+
+TEST_CASE("a correction with a blank reason is refused") {
+  Battle battle(each_ruleset(), {{roman, "terrain", 3}});
+  CHECK(order(battle, umpire, "reissue", R"({"seat":"spectator","reason":" "})") == "bad-request");
+}
+
 TEST_CASE("with no umpire a correction needs both players to send the same, reasons aside") {
   Battle battle(each_ruleset(), {{roman, "adjustments", 3}}, {.create = R"({"umpire":false})"});
   CHECK(battle.seen("/seats/umpire/state") == "none");

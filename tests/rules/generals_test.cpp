@@ -71,6 +71,14 @@ TEST_CASE("Confusion falls on the opponent's next CP rolls in ADLG, whenever it 
   }
 }
 
+TEST_CASE("Confusion is over once the confused army's own turn is, in ADLG") {
+  Battle battle("adlg", {{roman, "generals", 3}});
+  battle.play_at("turn:1:roman", roman, "confusion");
+  battle.walk_to("turn-start:2:roman");
+  CHECK(battle.generals(enemy, "modifier") == json("[0,0,0]"));
+  CHECK(battle.in_force("confusion").is_null());
+}
+
 TEST_CASE("Attack now! gives all of the army's generals +2, then +1, then nothing") {
   Battle battle(each_ruleset(), {{enemy, "generals", 4}});
   battle.play_at(battle.start(1, enemy), enemy, "attack-now");

@@ -56,7 +56,7 @@ class Orders : public Mechanics {
   std::optional<Standing> standing(const Active& active) const override {
     const Army army = active.target();
     const bool lasting = active.effect.lasting;
-    const int now = std::max(turn_of(active.table, army), active.number("first_turn"));
+    const int now = std::max(order_turn(active), active.number("first_turn"));
     if (!lasting && now > last_turn(active)) return std::nullopt;
     Standing standing{army, active.summary(),
                       lasting

@@ -129,6 +129,7 @@ export interface InForce {
   chit: string;
   name: string;
   army: Side;
+  on: Side;
   text: string;
   ends?: string;
   details: string[];

@@ -33,9 +33,10 @@ export function InForce() {
   const firstOfChit = (i: number) => in_force.findIndex(({ chit }) => chit === in_force[i]?.chit) === i;
   return (
     <Card title="In force">
-      {in_force.map(({ chit, name, army, text, details, ends, wording, notes }, i) => (
+      {in_force.map(({ chit, name, army, on, text, details, ends, wording, notes }, i) => (
         <div key={`${chit} ${name}`} class={`force ${army}`}>
           <h3>{name}</h3>
+          <p class="hint">On the {sideNames[on]}</p>
           <p>{text}</p>
           <Lines lines={details} />
           {ends && <p class="hint">{ends}</p>}
