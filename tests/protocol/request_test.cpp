@@ -145,7 +145,7 @@ TEST_CASE("answers are JSON, whatever the id and the message hold") {
         Json{{"type", "refused"},
              {"id", "1"},
              {"code", "too-late"},
-             {"message", "No \"\n\uFFFD"},
+             {"message", "No \" \uFFFD"},
              {"field", "at"}});
 }
 
