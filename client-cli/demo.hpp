@@ -1,4 +1,4 @@
-// `tessera demo`: a whole game with a counter, through a real server and three real clients.
+// `tessera demo`: starts a server, seats three clients and plays them through a counter to the end.
 #pragma once
 
 #include <string>

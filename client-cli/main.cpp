@@ -112,7 +112,7 @@ int run(int argc, char** argv) {
   option(games, "--forget", "NUMBER", forget, "Delete this seat's key");
   add_state_dir(games, joining.state_dir);
   CLI::App* verify =
-      program.add_subcommand("verify", "Check a game's record offline: exit 0 if it holds, 1 if not");
+      program.add_subcommand("verify", "Check a game's record offline; the exit status is 1 if it fails");
   verify->add_option("file", record, "An exported record, or - for standard input")
       ->required()
       ->type_name("");

@@ -183,7 +183,7 @@ Steps steps(const Look& look) {
 Lines panel(const Look& look) {
   const Fields state = look.state;
   Lines lines{state.has("now") ? now_line(state) : "No period has begun."};
-  if (reaches(state, "dirty")) lines.emplace_back("Main-deck guns may not fire into a head sea.");
+  if (reaches(state, "dirty")) lines.emplace_back("Main-deck guns cannot fire towards a head sea.");
   if (state.flag("eyes_shut")) lines.emplace_back("Players strike at the targets with their eyes shut.");
   lines.emplace_back("A low-freeboard ship loses 3 knots in a head sea. A tide adds or takes 3.");
   if (!state.has("yards"))

@@ -24,7 +24,7 @@ Stop last_plan_stop(const Table& table);
 // For a window that needs no report.
 bool open_at(const Table& table, const Window& window, Army holder, const Stop& stop);
 
-// The last stop of a window that closes for good.
+// None for a window that recurs or never closes.
 std::optional<Stop> last_stop(const Table& table, const Window& window, Army holder);
 
 // Where `skip` goes: the next stop that is always needed, or that any face of an unspent chit could need.

@@ -27,7 +27,7 @@ const CounterPair* listed_pair(const Table& table, const std::vector<Active>& bo
   return nullptr;
 }
 
-// An answer to some other march or ambush is no contest.
+// Two effects contest only when they are about the same march or ambush.
 bool same_troops(const Active& a, const Active& b) {
   const Sighting& first = a.play.sighting;
   const Sighting& second = b.play.sighting;

@@ -1,6 +1,6 @@
 // The rules: a command gives events or a refusal.
 //
-// Ownership is checked before anything that depends on a face, and no refusal depends on a secret that its
+// A chit is found to be the sender's before its face is read, and no refusal depends on a secret that its
 // seat does not hold.
 #pragma once
 

@@ -22,7 +22,7 @@ class Draft {
   void add(Event event) { events_.push_back(std::move(event)); }
   std::vector<Event>& events() { return events_; }
 
-  // A label fixes how its dice fall, so a stop entered twice, or an effect played again, keeps them.
+  // A label fixes how its dice fall, so asking again after a rewind or a void gives the same ones.
   Throw named_dice(std::string label, int count, int sides);
   // The game's next ordinary roll.
   Throw next_dice(int count, int sides) { return named_dice(roll_label(++rolls_), count, sides); }

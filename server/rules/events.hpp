@@ -1,4 +1,4 @@
-// What can happen in a game. Events are outcomes, so fixing a rule never rewrites an old game.
+// What can happen in a game. Events are outcomes: a stored game stands even if a rule is mended later.
 //
 // Tags and member names are the journal's format. A member added later must be optional.
 #pragma once

@@ -65,7 +65,7 @@ TEST_CASE("naval umpire: low freeboard loses 3 knots in a head sea, and a tide g
   CHECK(speed(R"("tide":"against","low_freeboard":true,"head_sea":true)") == "6");
 }
 
-TEST_CASE("naval umpire: main-deck guns may not fire into a head sea in dirty weather") {
+TEST_CASE("naval umpire: dirty weather silences main-deck guns that face a head sea") {
   const char* head_sea = R"({"speed":12,"head_sea":true})";
   CHECK(Rig("naval-umpire").player("ship", head_sea, "main_deck_guns") == "null");
   Fleet rig(5);

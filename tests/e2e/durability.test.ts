@@ -44,7 +44,7 @@ test("a chit or a roll is the same after the server is killed as it arrives, and
   assert.equal(anna.view.chits[0]?.face, anna.last("chit").face);
 });
 
-test("one id rolls once, on the same socket, after rejoining and after a restart", async (t) => {
+test("a repeated id gives no second roll: at once, on a new socket or from a restarted server", async (t) => {
   const server = await Server.start(t);
   const table = await Table.create(server, { ruleset: "open" });
   const { anna, ben } = table;
@@ -67,7 +67,7 @@ test("one id rolls once, on the same socket, after rejoining and after a restart
   assert.equal(ben.entriesOf("rolled").length, 2);
 });
 
-test("two moves at once both get answers, precedence is the same in either order, and a tie flips one coin", async (t) => {
+test("racing plays are both answered, the winner does not depend on their order, and a tie takes one coin", async (t) => {
   const server = await Server.start(t);
   for (const grade of ["legendary", "mediocre", "competent"]) {
     for (const annaFirst of [true, false]) {
@@ -119,7 +119,7 @@ test("a move sent as the link drops is made once, whether or not it had arrived"
   }
 });
 
-test("after a correction every seat agrees on the clock, also one that was offline", async (t) => {
+test("a correction leaves all seats at one stop, even a seat that missed it", async (t) => {
   const table = await Table.create(await Server.start(t));
   const { anna, ben, umpire } = table;
   await table.walkTo("turn:1");
@@ -136,7 +136,7 @@ test("after a correction every seat agrees on the clock, also one that was offli
   assert.equal(anna.view.at, "turn:1");
 });
 
-test("everyone leaves, the server restarts, and the same links give the same chits", async (t) => {
+test("an empty table outlives a restart, and each link still finds its chit", async (t) => {
   const server = await Server.start(t);
   const table = await Table.create(server, chits(["roman", "terrain"], ["enemy", "quality"]));
   await table.walkTo("deployment");

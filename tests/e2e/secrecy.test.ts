@@ -74,7 +74,7 @@ test("twin games over real sockets", async (t) => {
     await inBoth(twins, (table) => table.ben.ok({ type: "say", text: "Take your time" }));
   });
 
-  await t.test("stops and open reports are the same whatever the face", async () => {
+  await t.test("no stop or open report betrays the face", async () => {
     await inBoth(twins, async (table) => {
       while (!table.anna.view.at.startsWith("turn")) {
         for (const player of table.players) await player.act("ready", { skip: true });
@@ -156,7 +156,7 @@ test("a record taken mid-game predicts no roll, and no frame holds the seed befo
   assert.ok(!known.includes(seed));
 });
 
-test("empty, wrong, revoked and other games' keys are refused", async (t) => {
+test("a seat opens to no key that is blank, wrong, revoked or from another game", async (t) => {
   const server = await Server.start(t);
   const { game, invites, anna, ben, umpire } = await Table.create(server);
   const other = await createGame(server);

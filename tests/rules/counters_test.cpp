@@ -132,7 +132,7 @@ TEST_CASE("only the C-in-C's listed grade counts, not his own figure or his subo
   CHECK(battle.seen("/counter/winner") == "enemy");
 }
 
-TEST_CASE("two marches are the same unless both flanks were named and differ") {
+TEST_CASE("only marches named on opposite flanks escape a contest") {
   const std::string ruleset = each_ruleset();
   for (const bool ready_first : {true, false}) {
     Battle apart(ruleset, march_and_delay);

@@ -128,7 +128,7 @@ TEST_CASE("heat slows armoured troops by 1 and 2 and weakens them, unless they s
   CHECK(battle.follow_up(anna, "weather", "shed-armour", R"({"units":["Triarii"]})") == "no-trigger");
 }
 
-TEST_CASE("weather 6 is pending until the territory is known") {
+TEST_CASE("weather 6 waits for the battlefield") {
   Battle battle(each_ruleset(), {}, {.weather = 6, .territory = ""});
   CHECK(battle.seen("/weather/pending") == true);
   order(battle, umpire, "battlefield", R"({"territory":"Desert","attacker":"enemy"})");
