@@ -15,15 +15,23 @@
 #include "client-cli/questions.hpp"
 #include "client-cli/render.hpp"
 #include "client-cli/usage.hpp"
+#include "protocol/stop.hpp"
 #include "protocol/text.hpp"
 
 namespace tessera::cli {
 namespace {
 
 constexpr std::size_t usual_log_length = 20;
-constexpr int most_steps = 60;  // So that a mistyped stop does not run the clock for ever.
+constexpr int most_steps = 60;  // So that a stop which this game lacks does not run the clock for ever.
 
 Refusal refusal(std::string message) { return {Code::bad_request, std::move(message)}; }
+
+Refusal no_such_stop(std::string_view name) {
+  return refusal(
+      fmt::format("There is no stop called {}. Their names are like bidding, terrain-start, "
+                  "deployment, turn:2, turn:2:roman and ended.",
+                  in_quotes(name)));
+}
 
 class Session {
  public:
@@ -202,6 +210,7 @@ class Session {
     const bool for_command = words.size() > 1 && words[0].text == "for";
     if (words.size() > 1 && !for_command)
       return refusal("The form is: wait, wait STOP, or wait for COMMAND.");
+    if (words.size() == 1 && !parse_stop(words[0].text)) return no_such_stop(words[0].text);
     const auto over = [&] {
       if (for_command) return static_cast<bool>(find_command(view(), words.subspan(1)));
       return words.empty() ? awaits_me(view()) : table_.has_reached(words[0].text);
@@ -215,6 +224,7 @@ class Session {
   // A public change clears both ready flags, so a script cannot know how often it must say that it is ready.
   Objection until(Words words) {
     if (words.size() != 1) return refusal("The form is: until STOP");
+    if (!parse_stop(words[0].text)) return no_such_stop(words[0].text);
     for (int steps = 0; !table_.has_reached(words[0].text);) {
       if (view()["outcome"] || steps == most_steps) {
         return refusal(fmt::format("The clock did not come to {}.", in_quotes(words[0].text)));

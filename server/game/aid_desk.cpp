@@ -65,7 +65,7 @@ Result<RawJson> use_aid(rules::Draft& draft, Seat seat, const cmd::UseAid& comma
   const auto result = aids::find_aid(command.aid)
                           ->act(desk.state, views::scene_of(table), seat, command.action, choices, desk);
   // Even a refusal could show dice that the entropy has not yet fixed.
-  if (desk.rolled && table.at.phase == rules::Phase::lobby) {
+  if (desk.rolled && table.at.phase == Phase::lobby) {
     return rules::refuse(Code::too_early, "The dice are ready once both players have left the lobby.");
   }
   if (!result) return result.refusal();

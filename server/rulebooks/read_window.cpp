@@ -8,7 +8,6 @@ namespace tessera::rulebooks {
 namespace {
 
 using rules::Mechanism;
-using rules::Phase;
 using rules::Timing;
 using rules::Window;
 

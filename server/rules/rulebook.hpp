@@ -11,7 +11,7 @@
 
 #include "protocol/commands.hpp"
 #include "protocol/form.hpp"
-#include "server/rules/stop.hpp"
+#include "protocol/stop.hpp"
 
 namespace tessera::rules {
 

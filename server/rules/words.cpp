@@ -29,6 +29,32 @@ std::string happening_phrase(const Rulebook& book, Happening event, Army army) {
   return fmt::format("{} {} is given a paid order", whose, book.unit_word);
 }
 
+std::string turn_name(const Stop& stop) {
+  const std::string_view whose = !stop.army ? "" : stop.army == Army::roman ? "Roman " : "Enemy ";
+  return fmt::format("{}turn {}", whose, stop.turn);
+}
+
+struct StopWording {
+  std::string_view label;
+  std::string_view phrase;
+};
+
+constexpr Each<Phase, StopWording> stop_wordings{{{
+    {"Lobby", "the lobby"},
+    {"Bidding", "the bidding"},
+    {"Armies", "the entry of armies"},
+    {"Start of terrain", "the start of terrain"},
+    {"Placing terrain", "the placing of terrain"},
+    {"Terrain done", "the end of terrain"},
+    {"Before deployment", "the stop before deployment"},
+    {"Deployment", "deployment"},
+    {"Units deployed", "the stop when units are down and generals are not"},
+    {"After deployment", "the stop after deployment"},
+    {"Start of ", "the start of "},
+    {"", ""},
+    {"Ended", "the end of the game"},
+}}};
+
 }  // namespace
 
 std::string army_name(Army army) { return army == Army::roman ? "Roman" : "Enemy"; }
@@ -55,6 +81,17 @@ std::string game_title(const Table& table) {
   if (!table.setup.size.empty()) title += ", " + label_of(book.sizes, table.setup.size);
   if (book.house_rules) title += ", house rules: " + book.house_rules->label;
   return title;
+}
+
+std::string stop_phrase(const Stop& stop) {
+  return std::string(stop_wordings[stop.phase].phrase) + (stop.in_battle() ? turn_name(stop) : "");
+}
+
+std::string stop_label(const Stop& stop) {
+  std::string label =
+      std::string(stop_wordings[stop.phase].label) + (stop.in_battle() ? turn_name(stop) : "");
+  if (label[0] == 't') label[0] = 'T';
+  return label;
 }
 
 std::string report_phrase(const Rulebook& book, Happening event, Army army, const Sighting& sighting) {

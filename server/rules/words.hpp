@@ -29,6 +29,12 @@ std::string effect_name(const Rulebook& book, std::string_view effect);
 // "Mortem et Gloriam, Maximus"
 std::string game_title(const Table& table);
 
+// "the start of Roman turn 2", to follow "at".
+std::string stop_phrase(const Stop& stop);
+
+// "Start of Roman turn 2"
+std::string stop_label(const Stop& stop);
+
 // "an Enemy unit is given an order: Gauls, charge"
 std::string report_phrase(const Rulebook& book, Happening event, Army army, const Sighting& sighting = {});
 

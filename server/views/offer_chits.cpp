@@ -152,7 +152,7 @@ void offer_option(Menu& menu, const Holding& option) {
   Choice when = select_one(
       "when", last ? "When should it fire?" : "When should it fire? Leave this out and it waits for you", {},
       false);
-  for (const rules::Stop& stop : stops) when.values.push_back({to_string(stop), rules::stop_label(stop)});
+  for (const Stop& stop : stops) when.values.push_back({to_string(stop), rules::stop_label(stop)});
   if (last) when.preset = to_string(*last);
   action.type = "seal";
   action.name.replace(0, 4, "seal");

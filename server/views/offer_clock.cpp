@@ -11,7 +11,6 @@ namespace tessera::views {
 namespace {
 
 using rules::Holding;
-using rules::Stop;
 
 void warn_of_chit(const Menu& menu, const rules::Chit& chit, const Stop& target,
                   std::vector<std::string>& warnings) {
@@ -45,7 +44,7 @@ std::vector<std::string> warnings_for(const Menu& menu, const Stop& target) {
   if (rules::claim_suggested(table))
     warnings.emplace_back("A counter can be claimed only before the clock moves.");
   const auto& units = menu.state.secrets.units[*army];
-  if (table.at.phase == rules::Phase::deployment && !table.restated[*army] &&
+  if (table.at.phase == Phase::deployment && !table.restated[*army] &&
       std::any_of(units.begin(), units.end(),
                   [&](const Unit& unit) { return rules::stays_off(table, unit); })) {
     warnings.emplace_back("Your elephants cannot deploy in the cold. Restate your break point without them.");

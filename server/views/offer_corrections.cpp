@@ -60,7 +60,7 @@ void offer_reissue(Menu& menu) {
 
 void offer_rulings(Menu& menu) {
   const rules::Table& table = menu.table;
-  if (table.at.phase == rules::Phase::bidding) {
+  if (table.at.phase == Phase::bidding) {
     menu.offer(correction(menu, "assign", "Choose who commands Rome",
                           {player_choice(table, "roman", "Who commands Rome?")}, false))
         .group = "setup";

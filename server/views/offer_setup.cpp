@@ -10,7 +10,6 @@
 namespace tessera::views {
 namespace {
 
-using rules::Phase;
 using rules::select_one;
 using Texts = std::vector<std::string>;
 

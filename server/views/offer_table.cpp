@@ -79,7 +79,7 @@ void offer_showing(Menu& menu) {
 }  // namespace
 
 void offer_table(Menu& menu) {
-  const bool playing = !menu.table.ended() && menu.table.at.phase != rules::Phase::lobby;
+  const bool playing = !menu.table.ended() && menu.table.at.phase != Phase::lobby;
   if (playing) offer_dice(menu);
   offer_talk(menu);
   if (playing) offer_showing(menu);

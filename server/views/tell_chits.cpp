@@ -204,8 +204,7 @@ void tell(Log& log, const ev::Countered& e) {
 }
 
 void tell(Log& log, const ev::Reminded& e) {
-  std::string text =
-      rules::stop_label({rules::Phase::turn, log.table.at.turn, log.table.at.army}) + " opens.";
+  std::string text = rules::stop_label({Phase::turn, log.table.at.turn, log.table.at.army}) + " opens.";
   if (!e.changes.empty()) text += " New: " + joined(e.changes, " ");
   if (!e.lines.empty()) text += " In force: " + joined(e.lines, " ");
   log.to_all("reminder", text).add_members(e);

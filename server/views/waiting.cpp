@@ -11,7 +11,6 @@
 namespace tessera::views {
 namespace {
 
-using rules::Phase;
 using rules::Table;
 
 template <class Test>

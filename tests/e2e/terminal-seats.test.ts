@@ -57,6 +57,16 @@ test("a script is never asked, goes on after a refusal but does not wait, and ex
   assert.match(done.stdout, /Anna: still here/);
 });
 
+test("a script that mistypes a stop is told so, and does not wait for it", async () => {
+  const machine = new Machine();
+  const links = await machine.create(server.url);
+  for (const line of ["wait biding", "until turn:0"]) {
+    const ran = await machine.tessera(["join", links.player1, "--name", "Anna"], line);
+    assert.equal(ran.status, 1);
+    assert.match(ran.stdout + ran.stderr, /no stop called/);
+  }
+});
+
 test("--json prints only JSON, and sends a line that starts with a brace", async () => {
   const machine = new Machine();
   const links = await machine.create(server.url);

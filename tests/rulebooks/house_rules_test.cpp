@@ -48,8 +48,8 @@ TEST_CASE("a window with a timing replaces the old one, and one without changes 
       edition_of(
           club_file("effects.fear.window.until = \"deployment\"\neffects.starving.window.timing = \"any\""))
           .rulebook;
-  CHECK(book->effect("fear")->window.from == rules::Phase::terrain_start);
-  CHECK(book->effect("fear")->window.until == rules::Phase::deployment);
+  CHECK(book->effect("fear")->window.from == Phase::terrain_start);
+  CHECK(book->effect("fear")->window.until == Phase::deployment);
   CHECK(book->effect("starving")->window.timing == rules::Timing::any);
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "server/rules/stop.hpp"
+#include "protocol/stop.hpp"
 
 namespace tessera::test {
 namespace {
@@ -14,9 +14,9 @@ bool among(const Json& value, std::initializer_list<const char*> names) {
 }
 
 // Coarse: the stops of one turn are alike.
-std::pair<int, rules::Phase> place_of(const std::string& text) {
-  const rules::Stop stop = rules::parse_stop(text).value();
-  return {stop.turn, std::min(stop.phase, rules::Phase::turn_start)};
+std::pair<int, Phase> place_of(const std::string& text) {
+  const Stop stop = parse_stop(text).value();
+  return {stop.turn, std::min(stop.phase, Phase::turn_start)};
 }
 
 class Generator {

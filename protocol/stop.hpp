@@ -1,4 +1,4 @@
-// A position of the clock. clock.hpp knows their order.
+// A position of the clock, and its name on the wire. The rules know their order.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 #include "protocol/seat.hpp"
 
-namespace tessera::rules {
+namespace tessera {
 
 enum class Phase : std::uint8_t {
   lobby,
@@ -44,10 +44,4 @@ std::string to_string(const Stop& stop);
 std::optional<Stop> parse_stop(std::string_view text);
 bool from_text(std::string_view text, Stop& out);
 
-// "the start of Roman turn 2", to follow "at".
-std::string stop_phrase(const Stop& stop);
-
-// "Start of Roman turn 2"
-std::string stop_label(const Stop& stop);
-
-}  // namespace tessera::rules
+}  // namespace tessera
