@@ -33,8 +33,9 @@ void act(Table& table, RandomPlayer& player, Seat seat) {
     table.send(seat,
                player.perform(keen[static_cast<std::size_t>(player.below(static_cast<int>(keen.size())))]));
   } else if (const auto request = player.legal(view); request) {
-    // These could pass a window by, or spend the chit before it opens.
-    const bool hasty = request->at("type") == "ready" || request->at("type") == "plan" ||
+    // These could pass a window by, or spend the chit or end the game before it opens.
+    const std::string type = request->at("type");
+    const bool hasty = type == "ready" || type == "plan" || type == "resign" || type == "finish" ||
                        request->value("effect", "") == "universal";
     if (hasty && table.at().find(":2") == std::string::npos) return;
     table.send(seat, *request);
@@ -169,7 +170,6 @@ TEST_CASE("every mechanism can be played in every window that the loader lets it
                            R"("trigger", whose = "own", event = "ambush-revealed")",
                            R"("trigger", whose = "their", event = "flank-march-declared")"};
   std::uint64_t games = 0;
-  std::uint64_t played = 0;
   for (const std::string mechanism : mechanisms) {
     for (const std::string window : windows) {
       INFO(mechanism, " in ", window);
@@ -190,12 +190,10 @@ TEST_CASE("every mechanism can be played in every window that the loader lets it
       check_playable(battle, games);
       const auto plays = battle.entries(spectator, "played");
       const auto on_trial = [](const Json& play) { return play.at("effect") != "universal"; };
-      if (std::any_of(plays.begin(), plays.end(), on_trial)) ++played;
+      CHECK(std::any_of(plays.begin(), plays.end(), on_trial));
     }
   }
   CHECK(games > 90);
-  // The players are random, so this asks only that nearly all games reach the effect on trial.
-  CHECK(played * 10 > games * 9);
 }
 
 }  // namespace
