@@ -91,7 +91,7 @@ void LiveGame::refuse(const Refusal& refusal) { end_turn()->refuse(refusal); }
 template <class Stored>
 void LiveGame::store(game::Commit commit, UnixMillis now, Stored stored) {
   busy_ = true;
-  journal::Append append{id_, commits() + 1, now, commit.bytes};
+  journal::Append append{id_, commits() + 1, now, std::move(commit.bytes)};
   context_.committer.append(std::move(append), [this, self = shared_from_this(), commit = std::move(commit),
                                                 stored = std::move(stored)](const auto& outcome) {
     guarded([&] {

@@ -150,7 +150,8 @@ class Server::Inside {
   }
 
   Site site_;  // Before the loop, whose unfinished handlers own sockets that are counted in it.
-  asio::io_context io_{1};
+  // Other threads only post to it, so the sockets need no locks.
+  asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
   Acceptor acceptor_{io_.get_executor()};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   Timer pause_{io_.get_executor()};

@@ -16,7 +16,9 @@ using websocket::close_code;
 
 // A message somewhat over the limit is read, so that it can be refused in words. Past this it is cut off.
 constexpr std::size_t longest_read_bytes = 2 * limits::message_bytes;
-constexpr std::size_t kept_read_bytes = 2048;
+// Enough for an ordinary request. Left to itself, Beast would keep three times this for every socket.
+constexpr std::size_t kept_read_bytes = 512;
+constexpr std::size_t discarded_bytes = 2048;
 constexpr int most_unanswered_pings = 3;
 
 std::string closing_frame(const Refusal& why) {
@@ -67,10 +69,7 @@ class Connection final : public Link, public Visitor, public std::enable_shared_
     if (std::exchange(delivering_, false) || state_ != State::open || reading_) return;
     reading_ = true;
     if (dismissed_) return close_for_stop();
-    stream_.async_read(inbox_, [self = shared_from_this()](ErrorCode error, std::size_t) {
-      self->reading_ = false;
-      error ? self->part() : self->deliver();
-    });
+    read_more();
   }
 
   void close(const Refusal& why) override {
@@ -108,6 +107,15 @@ class Connection final : public Link, public Visitor, public std::enable_shared_
     parting,  // The WebSocket is over, and the outbox is emptying.
     dropped,
   };
+
+  void read_more() {
+    const std::size_t room = std::max(kept_read_bytes, inbox_.size());
+    stream_.async_read_some(inbox_, room, [self = shared_from_this()](ErrorCode error, std::size_t) {
+      if (!error && self->state_ == State::open && !self->stream_.is_message_done()) return self->read_more();
+      self->reading_ = false;
+      error ? self->part() : self->deliver();
+    });
+  }
 
   void deliver() {
     if (state_ != State::open) return;
@@ -191,7 +199,7 @@ class Connection final : public Link, public Visitor, public std::enable_shared_
   }
 
   void discard() {
-    socket_.async_read_some(inbox_.prepare(kept_read_bytes),
+    socket_.async_read_some(inbox_.prepare(discarded_bytes),
                             [self = shared_from_this()](ErrorCode error, std::size_t) {
                               error ? self->drop() : self->discard();
                             });
