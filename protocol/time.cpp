@@ -1,6 +1,6 @@
 #include "protocol/time.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include <chrono>
 
@@ -12,7 +12,7 @@ std::string rfc3339(UnixMillis time) {
   const auto midnight = floor<days>(moment);
   const year_month_day date(midnight);
   const hh_mm_ss clock(moment - midnight);
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", static_cast<int>(date.year()),
+  return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z"), static_cast<int>(date.year()),
                      static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
                      clock.hours().count(), clock.minutes().count(), clock.seconds().count(),
                      clock.subseconds().count());

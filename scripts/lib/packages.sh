@@ -7,7 +7,7 @@ packages_for() {
     build)
       echo g++ cmake=cmake ninja=ninja-build pkg-config=pkg-config node=nodejs npm=npm ca-certificates boost \
         nlohmann-json3-dev libspdlog-dev libfmt-dev libssl-dev libcli11-dev libutf8proc-dev \
-        libtomlplusplus-dev libsqlite3-dev libpq-dev libedit-dev libcsv-dev
+        libtomlplusplus-dev libsqlite3-dev libpq-dev zlib1g-dev libedit-dev libcsv-dev
       ;;
     dev) echo clang lld libclang-rt-dev ccache=ccache doctest-dev ;;
     unit) echo postgresql ;;

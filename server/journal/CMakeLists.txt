@@ -1,3 +1,4 @@
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET GLOBAL sqlite3)
 pkg_check_modules(libpq REQUIRED IMPORTED_TARGET GLOBAL libpq)
-tessera_library(journal protocol PkgConfig::sqlite PkgConfig::libpq)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
+tessera_library(journal protocol PkgConfig::sqlite PkgConfig::libpq PkgConfig::zlib)

@@ -2,19 +2,23 @@
 #include "server/journal/integrity.hpp"
 
 #include <fmt/core.h>
+#include <zlib.h>
 
-#include <boost/crc.hpp>
+#include <array>
 
 #include "protocol/version.hpp"
 
 namespace tessera::journal {
 
 std::int64_t checksum(std::string_view game, std::uint64_t sequence, std::string_view bytes) {
-  boost::crc_32_type crc;
-  crc.process_bytes(game.data(), game.size());
-  for (int shift = 0; shift < 64; shift += 8) crc.process_byte(static_cast<unsigned char>(sequence >> shift));
-  crc.process_bytes(bytes.data(), bytes.size());
-  return crc.checksum();
+  std::array<char, sizeof sequence> low_first{};
+  for (std::size_t i = 0; i < low_first.size(); ++i) low_first[i] = static_cast<char>(sequence >> (8 * i));
+  uLong crc = 0;
+  for (const std::string_view part : {game, std::string_view(low_first.data(), low_first.size()), bytes}) {
+    // A null pointer would start the sum again.
+    if (!part.empty()) crc = crc32_z(crc, reinterpret_cast<const Bytef*>(part.data()), part.size());
+  }
+  return static_cast<std::int64_t>(crc);
 }
 
 StoreError damaged_commit(std::uint64_t sequence) {
