@@ -13,11 +13,6 @@ using journal::StoreError;
 // A server that is taken out of service gets no write to succeed with, so a failure must wear off.
 constexpr UnixMillis failing_millis = 10'000;
 
-// Most of a transaction's cost is the same whatever its size. So when several games are writing at once, the
-// next one waits a moment to gather more of them. A quiet server never waits.
-constexpr std::size_t crowd = 4;
-constexpr std::chrono::microseconds gathering{2500};
-
 // After an uncertain write. Reading alone could miss a write that is still on its way, so this appends again:
 // the store lets only one of the two in, and where this one loses, the bytes say to whom.
 std::vector<Appended> settle(journal::Store& store, std::span<const journal::Append> appends) {
@@ -66,7 +61,7 @@ void Committer::append(journal::Append append, Done done) {
   waiting_.appends.push_back(std::move(append));
   waiting_.dones.push_back(std::move(done));
   // Deferred, so that the other requests that have already arrived share the transaction.
-  if (!std::exchange(writing_, true)) runtime_.defer({}, [this] { start(); });
+  if (!std::exchange(writing_, true)) runtime_.defer([this] { start(); });
 }
 
 void Committer::keep(const rulebooks::Edition& edition) {
@@ -108,8 +103,8 @@ void Committer::finish(const Batch& batch, const Outcomes& outcomes) {
     failed_at_ = runtime_.now();
     ++failures_;
   }
-  const bool crowded = batch.appends.size() + waiting_.appends.size() >= crowd;
-  runtime_.defer(crowded ? gathering : std::chrono::microseconds{}, [this] { start(); });
+  // Most of a transaction's cost is the same whatever its size, so the next waits for the requests in hand.
+  runtime_.defer([this] { start(); });
   for (std::size_t i = 0; i < batch.dones.size(); ++i) {
     batch.dones[i](outcomes ? Result<Appended>((*outcomes)[i]) : outcomes.refusal());
   }

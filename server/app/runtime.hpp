@@ -1,7 +1,6 @@
 // The application's only ways to the world. The server gives it threads and a clock; a simulation, neither.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -34,8 +33,7 @@ class Worker {
 struct Runtime {
   Worker& writer;
   Worker& reader;  // Apart from the writer, so that replaying a long game holds up no commit.
-  // Runs a task after a pause, which may be none, and after all else that is ready.
-  std::function<void(std::chrono::microseconds, std::function<void()>)> defer;
+  std::function<void(std::function<void()>)> defer;  // Runs a task after all else that is ready.
   std::function<UnixMillis()> now;
   RandomSource random;
 };

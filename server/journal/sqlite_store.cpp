@@ -63,8 +63,6 @@ class SqliteStore final : public Store {
     db_.script("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216");
     // Only the games' rows are read again and again. Old commits would fill a larger cache for nothing.
     db_.script("PRAGMA cache_size = -512");
-    // A checkpoint holds up the commit that causes it, so make one every 16 MiB rather than every 4.
-    db_.script("PRAGMA wal_autocheckpoint = 4000");
     if (blank) create_schema();
     version_ = db_.number("PRAGMA data_version");
     hinted_ = db_.number("SELECT max(place) FROM commits");

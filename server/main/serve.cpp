@@ -50,8 +50,7 @@ void serve(const Options& options) {
   std::optional<app::Hub> hub;
   app::ThreadWorker writer(std::move(first_store), post);
   app::ThreadWorker reader(open_store(), post);
-  const auto defer = std::bind_front(&net::Server::defer, &server);
-  hub.emplace(app::Runtime{writer, reader, defer, now, random_hex}, options.app, shelf);
+  hub.emplace(app::Runtime{writer, reader, post, now, random_hex}, options.app, shelf);
 
   // The database's URL may hold a password.
   spdlog::info("Tessera {} keeps its games in {}.", program_version(), sqlite ? options.data : "PostgreSQL");

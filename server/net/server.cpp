@@ -74,12 +74,6 @@ class Server::Inside {
 
   void post(std::function<void()> task) { asio::post(io_, std::move(task)); }
 
-  void defer(std::chrono::microseconds pause, std::function<void()> task) {
-    if (pause.count() == 0) return post(std::move(task));
-    const auto timer = std::make_shared<Timer>(io_.get_executor(), pause);
-    timer->async_wait([timer, task = std::move(task)](ErrorCode) { task(); });
-  }
-
   void run(Service& service, std::chrono::milliseconds period, std::function<void()> tick) {
     site_.service = &service;
     signals_.async_wait([this](ErrorCode, int) { stop(); });
@@ -167,10 +161,6 @@ Server::~Server() = default;
 std::string Server::url() const { return in_->url(); }
 
 void Server::post(std::function<void()> task) { in_->post(std::move(task)); }
-
-void Server::defer(std::chrono::microseconds pause, std::function<void()> task) {
-  in_->defer(pause, std::move(task));
-}
 
 void Server::run(Service& service, std::chrono::milliseconds period, std::function<void()> tick) {
   in_->run(service, period, std::move(tick));

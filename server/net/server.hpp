@@ -23,9 +23,6 @@ class Server {
   // Runs `task` on the network thread, after all that is ready there now. Any thread may call this.
   void post(std::function<void()> task);
 
-  // The same after a pause. For the network thread only.
-  void defer(std::chrono::microseconds pause, std::function<void()> task);
-
   // Serves, and calls `tick` every `period`, until SIGINT or SIGTERM. Then it answers the requests in hand,
   // tells each client why it is closing, and returns.
   void run(Service& service, std::chrono::milliseconds period, std::function<void()> tick);

@@ -142,10 +142,7 @@ Node::Node(Database& database, Luck& luck, const UnixMillis& clock, const rulebo
     : luck_(luck),
       writer_(faulty_store(database, luck)),
       reader_(faulty_store(database, luck)),
-      hub_({writer_, reader_,
-            [this](std::chrono::microseconds /*pause*/, std::function<void()> task) {
-              posted_.push_back(std::move(task));
-            },
+      hub_({writer_, reader_, [this](std::function<void()> task) { posted_.push_back(std::move(task)); },
             [&clock] { return clock; }, [&luck] { return luck.hex_digits(); }},
            {.requests_a_second = 0, .games_an_hour = 0}, shelf) {}
 
