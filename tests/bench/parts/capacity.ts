@@ -1,6 +1,6 @@
 // What games cost to hold, and how a server with thousands of them answers.
 import { setTimeout as sleep } from "node:timers/promises";
-import { closeAll, cost, type Game, repeat, rollAll, timed } from "../load.ts";
+import { closeAll, cost, type Game, medians, repeat, rollAll, timed } from "../load.ts";
 import type { Server } from "../process.ts";
 import { atLeast, atMost, figure, type Part, plain, verdicts } from "../table.ts";
 import { Battle, startTessera } from "../tessera.ts";
@@ -80,7 +80,10 @@ export const live: Part = {
     const idle = server.residentKiB();
     const games = await repeat(count, 100, () => Battle.open(server));
     await steadyRolls(games, rate, count / rate);
-    const measured = await cost([server], () => steadyRolls(games, rate, seconds));
+    const runs = await repeat(quick ? 1 : 3, 1, () =>
+      cost([server], () => steadyRolls(games, rate, seconds)),
+    );
+    const measured = medians(runs);
     const gameKiB = (server.residentKiB() - idle) / count;
     closeAll(games);
     return [
@@ -90,6 +93,7 @@ export const live: Part = {
         atLeast(`Commands a second, of ${figure(rate)} offered`, measured.rate, rate * 0.99),
         plain("Median latency", measured.p50, "ms"),
         atMost("p99 latency", measured.p99, 10, "ms"),
+        plain("p99 in the worst run", Math.max(...runs.map(({ p99 }) => p99)), "ms"),
         plain("Server CPU a command", measured.cpu, "µs"),
         atMost("Memory a game", gameKiB, 50, "KiB"),
       ),

@@ -28,6 +28,11 @@ async function runOnce(contender: Contender, quick: boolean): Promise<Run> {
   return { ...measured, idleMiB: idleKiB / 1024, gameKiB };
 }
 
+function cpuRange(runs: Run[]): string {
+  const each = runs.map(({ cpu }) => cpu);
+  return `${figure(Math.min(...each))} to ${figure(Math.max(...each))}`;
+}
+
 // So that whole games are judged against the same figure when both parts run.
 let boardgameRoll: number | undefined;
 
@@ -37,8 +42,8 @@ export const rolls: Part = {
   async run(quick) {
     const runs: [Run[], Run[], Run[]] = [[], [], []];
     const contenders = [tessera, boardgame, colyseus];
-    // They take turns, so that a busy spell on the machine does not fall on one alone.
-    for (let run = 0; run < workload(quick).runs; run++) {
+    // They take many turns, so that a busy spell on the machine does not fall on one alone.
+    for (let run = 0; run < (quick ? 1 : 11); run++) {
       for (const [i, contender] of contenders.entries()) runs[i]?.push(await runOnce(contender, quick));
     }
     const [ours, theirs, rival] = [medians(runs[0]), medians(runs[1]), medians(runs[2])];
@@ -51,6 +56,7 @@ export const rolls: Part = {
       [
         ["Measure", ...contenders.map(({ name }) => name)],
         row("Server CPU a command, µs", "cpu"),
+        ["Its range over the runs", ...runs.map(cpuRange)],
         row("Commands a second", "rate"),
         row("Median latency, ms", "p50"),
         row("p99 latency, ms", "p99"),
