@@ -22,7 +22,7 @@ namespace tessera::cli {
 namespace {
 
 constexpr std::size_t usual_log_length = 20;
-constexpr int most_steps = 60;  // So that a stop which this game lacks does not run the clock for ever.
+constexpr int most_steps = 60;  // So that `until ended` does not run the clock for ever.
 
 Refusal refusal(std::string message) { return {Code::bad_request, std::move(message)}; }
 
@@ -210,10 +210,11 @@ class Session {
     const bool for_command = words.size() > 1 && words[0].text == "for";
     if (words.size() > 1 && !for_command)
       return refusal("The form is: wait, wait STOP, or wait for COMMAND.");
-    if (words.size() == 1 && !parse_stop(words[0].text)) return no_such_stop(words[0].text);
+    const auto stop = words.size() == 1 ? parse_stop(words[0].text) : std::nullopt;
+    if (words.size() == 1 && !stop) return no_such_stop(words[0].text);
     const auto over = [&] {
       if (for_command) return static_cast<bool>(find_command(view(), words.subspan(1)));
-      return words.empty() ? awaits_me(view()) : table_.has_reached(words[0].text);
+      return stop ? table_.has_reached(*stop) : awaits_me(view());
     };
     while (!over() && !view()["outcome"]) linger();
     if (words.empty() || over()) return std::nullopt;
@@ -224,8 +225,9 @@ class Session {
   // A public change clears both ready flags, so a script cannot know how often it must say that it is ready.
   Objection until(Words words) {
     if (words.size() != 1) return refusal("The form is: until STOP");
-    if (!parse_stop(words[0].text)) return no_such_stop(words[0].text);
-    for (int steps = 0; !table_.has_reached(words[0].text);) {
+    const auto stop = parse_stop(words[0].text);
+    if (!stop) return no_such_stop(words[0].text);
+    for (int steps = 0; !table_.has_reached(*stop);) {
       if (view()["outcome"] || steps == most_steps) {
         return refusal(fmt::format("The clock did not come to {}.", in_quotes(words[0].text)));
       }

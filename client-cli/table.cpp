@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "client-cli/failure.hpp"
@@ -20,6 +21,15 @@ namespace {
 constexpr std::size_t entries_on_joining = 8;
 
 bool is_ok(const Node& answer) { return answer["type"].text() == "ok"; }
+
+// A game may skip a stop or lack it, and only some games give each army a turn of its own.
+bool is_at_or_past(const std::string& name, const Stop& wanted) {
+  const auto stop = parse_stop(name);
+  if (!stop) return false;
+  if (stop->phase == Phase::ended || wanted.phase == Phase::ended) return *stop == wanted;
+  if (stop->turn != wanted.turn) return stop->turn > wanted.turn;
+  return stop->phase >= wanted.phase && (!stop->army || !wanted.army || stop->army == wanted.army);
+}
 
 }  // namespace
 
@@ -255,8 +265,9 @@ void Table::check_record() {
   console_.show({{"For the whole report: tessera verify " + *path, Tone::quiet}});
 }
 
-bool Table::has_reached(const std::string& stop) const {
-  return view_["at"].text() == stop || std::find(stops_.begin(), stops_.end(), stop) != stops_.end();
+bool Table::has_reached(const Stop& stop) const {
+  const auto reaches = [&](const std::string& name) { return is_at_or_past(name, stop); };
+  return reaches(view_["at"].text()) || std::any_of(stops_.begin(), stops_.end(), reaches);
 }
 
 std::string Table::link_for(const std::string& invite, const std::string& key) const {

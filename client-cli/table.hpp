@@ -4,6 +4,7 @@
 #include "client-cli/connection.hpp"
 #include "client-cli/console.hpp"
 #include "client-cli/keyring.hpp"
+#include "protocol/stop.hpp"
 
 namespace tessera::cli {
 
@@ -32,7 +33,7 @@ class Table {
   const Node& view() const { return view_; }
   const std::vector<Node>& log() const { return log_; }
   bool online() const { return connection_.online(); }
-  bool has_reached(const std::string& stop) const;
+  bool has_reached(const Stop& stop) const;
   bool record_failed() const { return record_failed_; }
   std::string link_for(const std::string& invite, const std::string& key) const;
   const Link& link() const { return link_; }

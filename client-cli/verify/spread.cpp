@@ -36,8 +36,8 @@ std::string headline(const std::string& name, int sides, const Faces& faces) {
   const auto count = static_cast<double>(faces.size());
   const double average = std::accumulate(faces.begin(), faces.end(), 0.0) / count;
   const double expected = (sides + 1) / 2.0;
-  std::string line = fmt::format("{} rolled {}d{}: average {:.2f}, expected {:.2f}", name, faces.size(),
-                                 sides, average, expected);
+  std::string line = fmt::format("{} rolled {}d{} in all: average {:.2f} a die, expected {:.2f}", name,
+                                 faces.size(), sides, average, expected);
   if (count < fewest_for_a_range) return line + '.';
   const double margin = 1.96 * std::sqrt((1.0 * sides * sides - 1) / 12 / count);
   return line + fmt::format(" ({:.2f} to {:.2f} in 19 games of 20).", expected - margin, expected + margin);

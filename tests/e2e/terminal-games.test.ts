@@ -1,9 +1,12 @@
 // Whole games between scripts, through the real programs.
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
+import { promisify } from "node:util";
 import { run, Server, temporaryFolder } from "./support/index.ts";
+import { patienceMs, program, root } from "./support/programs.ts";
 import { Machine } from "./support/terminal.ts";
 
 let server: Server;
@@ -147,4 +150,32 @@ test("the demo plays a counter, keeps each chit from the opponent, and verifies"
   assert.match(demo.stdout, /Anna \.\.\. Uma \| \[secret\] Anna's .* chit is number 3/);
   assert.match(demo.stdout, /Anna Ben Uma \| Counter!/);
   assert.match(demo.stdout, /The record holds\.\n$/);
+});
+
+for (const ruleset of ["meg", "adlg"]) {
+  test(`the two scripts in docs/terminal.md play ${ruleset} to turn 1 and end it there`, async () => {
+    const page = readFileSync(join(root, "docs/terminal.md"), "utf8");
+    const scripts = /```sh\n(printf .*?)```/s.exec(page)?.[1] ?? assert.fail("The page has no scripts.");
+    const machine = new Machine();
+    const { player1, player2 } = await machine.create(server.url, "--ruleset", ruleset);
+    const path = `${dirname(program("tessera"))}:${process.env.PATH}`;
+    const { stdout } = await promisify(execFile)("sh", ["-ec", `${scripts} wait $!`], {
+      env: { ...process.env, ...machine.env, PATH: path, PLAYER1: player1, PLAYER2: player2 },
+      timeout: patienceMs,
+    });
+    assert.match(stdout, /Anna rolls 2d6/);
+    assert.equal(stdout.match(/The record holds/g)?.length, 2);
+    assert.doesNotMatch(stdout, /^[\d:]+ (Start of )?(Roman |Enemy )?turn 2\./im);
+  });
+}
+
+test("a script that names a stop which its game lacks goes no further than the next", async () => {
+  const [hers, his] = [new Machine(), new Machine()];
+  const links = await hers.create(server.url, "--no-umpire", "--ruleset", "open");
+  const [anna] = await Promise.all([
+    hers.script(links.player1, "Anna", ["until deployment", "until turn:2:roman", "resign"]),
+    his.script(links.player2, "Ben", ["until turn:2", "wait bidding", "wait ended"]),
+  ]);
+  assert.match(anna, /Turn 2\./);
+  assert.doesNotMatch(anna, /turn 3/i);
 });
