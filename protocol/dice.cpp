@@ -1,6 +1,6 @@
 #include "protocol/dice.hpp"
 
-#include <fmt/compile.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
@@ -63,8 +63,7 @@ Result<DiceSpec> parse_dice(std::string_view text) {
 }
 
 std::string to_string(const DiceSpec& spec) {
-  return fmt::format(FMT_COMPILE("{}d{}{}"), spec.count, spec.sides,
-                     spec.modifier == 0 ? "" : with_sign(spec.modifier));
+  return fmt::format("{}d{}{}", spec.count, spec.sides, spec.modifier == 0 ? "" : with_sign(spec.modifier));
 }
 
 int Throw::total() const { return std::accumulate(faces.begin(), faces.end(), 0); }
@@ -77,8 +76,8 @@ Throw derive(const DiceKey& key, std::string label, int count, int sides) {
   const std::uint64_t fair_below = (std::uint64_t{1} << 32U) / range * range;
   thrown.faces.reserve(wanted);
   for (int block = 0; thrown.faces.size() < wanted; ++block) {
-    const Digest bytes = hmac_sha256(key.seed, fmt::format(FMT_COMPILE("tessera/1/dice\n{}\n{}\n{}\n{}"),
-                                                           key.entropy1, key.entropy2, thrown.label, block));
+    const Digest bytes = hmac_sha256(key.seed, fmt::format("tessera/1/dice\n{}\n{}\n{}\n{}", key.entropy1,
+                                                           key.entropy2, thrown.label, block));
     for (std::size_t at = 0; at < bytes.size() && thrown.faces.size() < wanted; at += 4) {
       std::uint64_t word = 0;
       for (std::size_t i = 0; i < 4; ++i) word = word << 8U | bytes[at + i];
@@ -91,7 +90,7 @@ Throw derive(const DiceKey& key, std::string label, int count, int sides) {
 std::string roll_label(int number) { return "roll:" + std::to_string(number); }
 
 std::string commitment(std::string_view kind, std::string_view salt, std::string_view content) {
-  return hex(sha256(fmt::format(FMT_COMPILE("tessera/1/{}\n{}\n{}"), kind, salt, content)));
+  return hex(sha256(fmt::format("tessera/1/{}\n{}\n{}", kind, salt, content)));
 }
 
 std::string plan_content(const std::vector<std::string>& off_table_generals,
