@@ -20,7 +20,7 @@ constexpr std::array headings{
             "corps commander,led by,generaux,commandant"},
     Heading{Column::grade,
             "grade,rating,ability,competence,level,rank,general grade,general quality,general type,"
-            "commander grade,commander quality,commander type,command value,valeur"},
+            "commander grade,commander quality,commander type,command value,valeur,niveau"},
     Heading{Column::role, "role,position,status,statut"},
     Heading{Column::chief, "c in c,cinc,chief"},
     Heading{Column::ally, "ally,allied,unreliable,allie"},

@@ -10,10 +10,9 @@
 namespace tessera::lists {
 namespace {
 
-// No MeG army has more UGs than this, and few have six of a kind; a UG has from 2 to 12 bases.
+// No MeG army has more UGs than this, and few have six of a kind.
 constexpr int most_ugs = 30;
 constexpr int many_of_a_kind = 6;
-constexpr int most_bases = 12;
 
 // Four ADLG counts may run 1, 2, 3, 4 by chance.
 constexpr std::size_t run_beyond_chance = 5;
@@ -105,8 +104,7 @@ Objection settle_numbering(const Dialect& dialect, Items& items, std::vector<std
 }
 
 // In MeG "8 Phalanx" is most often one UG of eight bases, but "2 x Phalanx" two UGs.
-Objection settle_bases(Items& items, std::vector<std::string>& notes) {
-  Rows rows = units_in(items, {Form::times, Form::leading, Form::serial});
+Objection weigh_as_bases(Rows rows, std::vector<std::string>& notes) {
   std::erase_if(rows, [](const Item* row) { return row->states_bases; });
   int sum = 0;
   int largest = 0;
@@ -135,6 +133,14 @@ Objection settle_bases(Items& items, std::vector<std::string>& notes) {
                           "UG. Write \"2 UGs\" for more."));
   make_single(rows);
   return std::nullopt;
+}
+
+Objection settle_bases(Items& items, std::vector<std::string>& notes) {
+  if (std::any_of(items.begin(), items.end(), [](const Item& item) { return item.states_bases; })) {
+    make_single(units_in(items, {Form::trailing}));
+  }
+  if (auto objection = weigh_as_bases(units_in(items, {Form::trailing}), notes)) return objection;
+  return weigh_as_bases(units_in(items, {Form::times, Form::leading, Form::serial}), notes);
 }
 
 Objection check_counts(const Dialect& dialect, Items& items) {

@@ -38,6 +38,9 @@ enum class Form : std::uint8_t {
   sugs,
 };
 
+// A MeG UG has from 2 bases to this many.
+inline constexpr int most_bases = 12;
+
 struct Number {
   int value = 1;
   Form form = Form::none;

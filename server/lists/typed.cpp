@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "protocol/limits.hpp"
 #include "protocol/text.hpp"
@@ -210,13 +211,15 @@ class LineReader {
     }
     split_off_measure(dialect_, clause.texts);
     if (dialect_.has_bases) {
-      made.states_bases = take_bases(clause);
+      if (is_name_and_number(clause)) made.number = {clause.loose_numbers[0], Form::trailing};
+      made.states_bases = take_bases(clause) && made.number.form != Form::trailing;
     } else if (auto objection = weigh_loose_numbers(clause, made.number)) {
       return objection;
     }
     auto unit = describe_unit(dialect_, line_, clause.texts);
     if (!unit) return unit.refusal();
     made.unit = *unit;
+    if (auto objection = read_foreign_quality(clause, made)) return objection;
     if (made.number.form == Form::none && cut_.label) made.number = {*cut_.label, Form::label};
     if (made.number.form == Form::none && !is_plainly_unit(clause, *unit)) {
       const bool is_heading = cut_.emphatic || Words(text_).ends_with(phrases::corps);
@@ -226,6 +229,30 @@ class LineReader {
       made.number.form = Form::serial;
     }
     items_.push_back(made);
+    return std::nullopt;
+  }
+
+  // MeG's "Huns: 4", where nothing else on the line shows that the number is bases.
+  bool is_name_and_number(const Clause& clause) const {
+    return clause.count.form == Form::none && !cut_.label && clause.texts.size() == 1 &&
+           clause.loose_numbers.size() == 1 && clause.loose_numbers[0] <= most_bases;
+  }
+
+  // Else the other ruleset's word would pass for a troop type, and the unit would have no quality.
+  Objection read_foreign_quality(const Clause& clause, Item& made) const {
+    if (made.unit.quality || (made.number.form == Form::none && !made.states_bases)) return std::nullopt;
+    const Dialect& other = other_dialect(dialect_);
+    for (const std::string& detail : std::span(clause.texts).subspan(1)) {
+      const auto foreign = terms_in(other.qualities, Words(detail));
+      if (foreign.empty() || without_terms(other.qualities, Words(detail)).has_letters()) continue;
+      const auto own = terms_in_cell(dialect_.qualities, Words(detail));
+      if (own.empty()) {
+        return fault_at(line_, fmt::format("{} is a quality in {}, but this game is {}. Use {}.", foreign[0],
+                                           other.name, dialect_.name, choice_of(dialect_.qualities)));
+      }
+      made.unit.quality = own[0];
+      if (made.unit.type == detail) made.unit.type.reset();
+    }
     return std::nullopt;
   }
 

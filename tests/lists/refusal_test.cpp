@@ -47,6 +47,27 @@ TEST_CASE("a number that could mean two things is refused") {
   CHECK(units("adlg", cyrus + "Medes 1\nMedes 2") == "2 Medes @Cyrus");
 }
 
+TEST_CASE("in MeG a number after a name is weighed like one before it") {
+  const std::string john = "John (Talented)\n";
+  for (const std::string form : {"Huns: 4\nHeruls: N", "Huns\t4\nHeruls\tN", "Huns (4)\nHeruls (N)"}) {
+    CAPTURE(form);
+    CHECK(units("meg", john + replaced(form, "N", "1")) == "4 Huns @John, 1 Heruls @John");
+    CHECK(units("meg", john + replaced(form, "N", "8")) == "1 Huns @John, 1 Heruls @John");
+    CHECK(notes("meg", john + replaced(form, "N", "8")).find("read as bases") != std::string::npos);
+    refused("meg", john + replaced(form, "N", "2"), "Line 2: the 4 may be bases or UGs");
+  }
+  CHECK(units("meg", john + "Huns (4)\nHeruls (6 bases)") == "1 Huns @John, 1 Heruls @John");
+}
+
+TEST_CASE("the other ruleset's quality is refused, not taken for a troop type") {
+  refused("adlg", cyrus + "4 Medes (superior)",
+          "Line 2: superior is a quality in MeG, but this game is ADLG");
+  refused("meg", "John (Talented)\n2 UGs Huns (elite)", "Line 2: elite is a quality in ADLG");
+  refused("meg", "John (Talented)\nHuns (elite, 6 bases)", "Line 2: elite is a quality in ADLG");
+  CHECK(units("adlg", cyrus + "4 Medes (average)") == "4 Medes ordinary @Cyrus");
+  CHECK(units("meg", "John (Talented)\nHuns (elite, superior, 6 bases)") == "1 Huns superior @John");
+}
+
 TEST_CASE("a line that could be a unit, a general or a remark is refused") {
   refused("adlg", cyrus + "2 Medes\nSaka\n1 Elephant", "Line 3: it is not clear what \"Saka\" is");
   refused("adlg", cyrus + "2 Medes\n\nHarpagus (Competant)\n3 Saka", "Line 4: it is not clear");
