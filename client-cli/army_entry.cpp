@@ -26,7 +26,7 @@ std::string base64(const std::string& bytes) {
   return text;
 }
 
-// `rest` gives what the list lacks, or corrects it: "6", or "break_point=6".
+// `rest` gives the break point, or corrects the list's: "6", or "break_point=6".
 Objection enter_list(Console& console, Table& table, const Node& action, const std::string& bytes,
                      Words rest) {
   const auto reading = table.send(Node::of(
@@ -35,7 +35,7 @@ Objection enter_list(Console& console, Table& table, const Node& action, const s
   const Node army = (*reading)["army"];
   std::vector<Node> choices = action["choices"].items();
   std::stable_partition(choices.begin(), choices.end(),
-                        [&](const Node& each) { return !army[each["name"].text()]; });
+                        [](const Node& each) { return each["name"].text() == "break_point"; });
   auto answers = read_arguments(choices, rest);
   if (!answers) return answers.refusal();
   for (const auto& [name, value] : army.members()) answers->emplace(name, value);
@@ -43,7 +43,7 @@ Objection enter_list(Console& console, Table& table, const Node& action, const s
   console.show(army_lines(*reading));
   if (auto objection = complete_answers(console, action, false, *answers)) {
     objection->message =
-        fmt::format("The list leaves something out. Add it: army FILE BREAK-POINT. {}", objection->message);
+        "The list states no break point. Give it after the list: army FILE 7, or army paste 7.";
     return objection;
   }
   if (!agrees(console, "Enter this army?", true)) throw Cancelled();

@@ -39,8 +39,10 @@ Result<Lines> help_on(const Node& view, Words words) {
   for (const Node& action : view["actions"].items()) {
     if (action["name"].text().starts_with(folded(text_of(words)))) append(family, action_lines(action));
   }
-  if (family.empty()) return command.refusal();
-  return family;
+  if (!family.empty()) return family;
+  return Refusal{Code::bad_request,
+                 "Help covers what you can do now, and the effects in force or on your chit. " +
+                     command.refusal().message};
 }
 
 }  // namespace tessera::cli

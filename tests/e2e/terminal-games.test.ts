@@ -179,3 +179,17 @@ test("a script that names a stop which its game lacks goes no further than the n
   assert.match(anna, /Turn 2\./);
   assert.doesNotMatch(anna, /turn 3/i);
 });
+
+test("a break point after a list corrects the list's own, and a list with none says how to give it", async () => {
+  const machine = new Machine();
+  const links = await machine.create(server.url, "--ruleset", "adlg");
+  const list = ["Cyrus (Brilliant)", "4 Medes"];
+  await machine.script(links.umpire, "Uma", []);
+  await machine.script(links.player1, "Anna", ["next"]);
+  await machine.script(links.player2, "Ben", ["next"]);
+  await machine.script(links.umpire, "Uma", ["assign Anna"]);
+  const lacking = await machine.tessera(["join", links.player1], ["army paste", ...list, "."].join("\n"));
+  assert.match(lacking.stderr, /^The list states no break point.*army paste 7\.$/m);
+  const said = await machine.script(links.player1, "Anna", ["army paste 3", ...list, "Break point: 4", "."]);
+  assert.match(said, /Anna enters the Roman army.*break point 3\./);
+});
