@@ -110,7 +110,8 @@ Objection decide(Draft& draft, Seat seat, const cmd::Reissue& command) {
   // The invite goes to whoever decides, and it must never open a player's secrets to his opponent.
   const bool may_decide = command.seat != opponent(seat);
   if (carried(draft, seat,
-              {"reissue", name, fmt::format("give the {} seat a new link", name), command.reason},
+              {"reissue", name, fmt::format("give {} a new link", seat_phrase(draft.table(), command.seat)),
+               command.reason},
               may_decide)) {
     draft.add(ev::Reissued{command.seat, draft.fresh_invite});
   }

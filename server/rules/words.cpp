@@ -66,6 +66,11 @@ std::string seat_name(const Table& table, Seat seat) {
   return name.empty() ? std::string(unnamed[seat]) : name;
 }
 
+std::string seat_phrase(const Table& table, Seat seat) {
+  if (is_player(seat)) return seat_name(table, seat) + "'s seat";
+  return seat == Seat::umpire ? "the umpire's seat" : "the spectators' seat";
+}
+
 std::string category_name(const Rulebook& book, std::string_view category) {
   return label_of(book.categories, category);
 }

@@ -23,6 +23,9 @@ std::string army_name(Army army);
 // The holder's name, or "Player 2" while there is none.
 std::string seat_name(const Table& table, Seat seat);
 
+// "Ben's seat", "the spectators' seat"
+std::string seat_phrase(const Table& table, Seat seat);
+
 std::string category_name(const Rulebook& book, std::string_view category);
 std::string effect_name(const Rulebook& book, std::string_view effect);
 

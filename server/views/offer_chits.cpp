@@ -107,7 +107,8 @@ void offer_claims(Menu& menu) {
                 "Claim a counter",
                 rules::claim_suggested(table) ? "respond" : "report",
                 {},
-                fmt::format("Claims that {} counter each other, so that only one stands.",
+                fmt::format("Claims that {} counter each other, so that only one stands: the better "
+                            "C-in-C's, or by a coin. Your opponent agrees or disputes.",
                             rules::contest_name(table))});
   }
 }

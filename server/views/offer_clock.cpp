@@ -70,7 +70,7 @@ void offer_clock(Menu& menu) {
   const Stop next = rules::next_stop(table);
   const Stop step = rules::stop_after(table, table.at);
   offer_ready(menu, "next", "Next: " + rules::stop_label(next), next, true);
-  if (step != next) offer_ready(menu, "step", "One stop only: " + rules::stop_label(step), step, false);
+  if (step != next) offer_ready(menu, "step", "One stop: " + rules::stop_label(step), step, false);
 }
 
 }  // namespace tessera::views

@@ -59,7 +59,8 @@ void offer_army(Menu& menu) {
        "setup",
        {generals, number_choice("unit_count", fmt::format("How many {}s?", book.unit_word), 1, most_units),
         number_choice("break_point", "Break point", 1, rules::largest_break_point)},
-       "Generals, the count and the break point are public. A list of units stays private."});
+       "Generals, the count and the break point are public. A list of units stays private, but for any that "
+       "an effect names."});
 }
 
 void offer_restating(Menu& menu) {
@@ -77,6 +78,8 @@ void offer_restating(Menu& menu) {
   if (army && rules::is_cold(table) && !table.restated[*army] && !table.at.in_battle()) {
     action.label = "Restate the break point without elephants";
     action.group = "setup";
+    action.choices[0].label = "Break point without the elephants, before any chit";
+    action.help = fmt::format("With them it is {}.", table.force(*army).break_point);
     const auto& list = menu.state.secrets.units[*army];
     const auto deployed = std::count_if(list.begin(), list.end(),
                                         [&](const Unit& unit) { return !rules::stays_off(table, unit); });

@@ -73,7 +73,13 @@ void offer_showing(Menu& menu) {
                                  roll.purpose ? " for " + *roll.purpose : ""));
   }
   if (!recent.empty())
-    menu.offer({"show-roll", "show roll", "Show a secret roll", "show", {which}, joined(recent, "; "), true});
+    menu.offer({"show-roll",
+                "show roll",
+                "Show everyone a secret roll",
+                "show",
+                {which},
+                joined(recent, "; "),
+                true});
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ std::string scenario_text(const rules::Rulebook& book, const rules::PublicScenar
   constexpr Each<rules::FixedWeather, const char*> weather{
       {"no weather", "weather to be rolled", "fixed weather"}};
   parts.emplace_back(weather[scenario.weather]);
-  return fmt::format(" A scenario replaces stage 4: {}.", listed(parts));
+  return fmt::format(" A scenario sets the effects: {}.", listed(parts));
 }
 
 }  // namespace
@@ -74,8 +74,9 @@ void tell(Log& log, const ev::Joined& e) {
 }
 
 void tell(Log& log, const ev::Reissued& e) {
-  log.to_all("reissued", fmt::format("The {} seat has a new link{}. The old one no longer works.",
-                                     name_of(e.seat), e.by_host ? ", from the server's host" : ""))
+  log.to_all("reissued",
+             fmt::format("There is a new link for {}{}. The old one no longer works.",
+                         rules::seat_phrase(log.table, e.seat), e.by_host ? ", from the server's host" : ""))
       .set("seat", e.seat);
 }
 

@@ -28,7 +28,7 @@ Object general_of(const Table& table, Army army, const General& general) {
   std::string text = fmt::format(
       "{}{}{}, {}", general.chief == true ? "C-in-C, " : "", general.ally == true ? "ally, " : "",
       general.grade, cards ? counted(figure + modifier, "card") : fmt::format("command +{}", figure));
-  if (modifier != 0) text += fmt::format(" ({}{} this turn)", with_sign(modifier), cards ? "" : " CP");
+  if (modifier != 0) text += fmt::format(" ({}{} from effects)", with_sign(modifier), cards ? "" : " CP");
   if (absent) text += ", away";
   Object out;
   out.set("name", general.name)
