@@ -126,7 +126,7 @@ async function rollAndTalk({ anna, ben, uma }: Seats): Promise<void> {
   await ben.sees(/Anna rolls 2d6\+1 for morale/);
   await anna.field("In secret").check();
   await anna.tap("Roll d10");
-  await anna.tap("Show the secret roll");
+  await anna.tap("Look at the secret roll");
   await ben.field("Table talk").fill("Your hastati are just in range.");
   await ben.tap("Say");
   await anna.tab("Log");

@@ -24,7 +24,7 @@ function LastRoll({ entry }: { entry?: Entry }) {
   if (entry.secret && !secrets.shown(keyOf(entry))) {
     return (
       <Button icon="eye" onClick={() => secrets.set([keyOf(entry)], true)}>
-        Show the secret roll
+        Look at the secret roll
       </Button>
     );
   }
@@ -42,6 +42,8 @@ function QuickRolls({ roll }: { roll: Action }) {
   // This seat's last unusual roll keeps a button, after the fixed ones so that those never move.
   const mine = log.filter(({ kind, seat }) => kind === "rolled" && seat === view.you.seat);
   const unusual = mine.map(({ spec }) => String(spec)).filter((spec) => !common.includes(spec));
+  // The form has a box of its own, which must start as this one stands.
+  const choices = roll.choices?.map((each) => (each.name === "secret" ? { ...each, default: secret } : each));
   return (
     <>
       <div class="quick-rolls">
@@ -57,7 +59,7 @@ function QuickRolls({ roll }: { roll: Action }) {
       </div>
       <div class="card-head">
         <Tick label="In secret" on={secret} set={setSecret} />
-        <Button look="quiet" data-action={roll.name} onClick={() => begin(roll)}>
+        <Button look="quiet" data-action={roll.name} onClick={() => begin({ ...roll, choices })}>
           Other dice…
         </Button>
       </div>

@@ -47,13 +47,18 @@ function useMyMove(): boolean {
 }
 
 // The tab is kept with the history entry, where a reload finds it.
-function useTab(): [Tab, (tab: Tab) => void] {
+function useTab(ended: boolean): [Tab, (tab: Tab) => void] {
   const [tab, setTab] = useState<Tab>(history.state?.tab ?? "battle");
   const pick = (tab: Tab) => {
     history.replaceState({ tab }, "");
     setTab(tab);
     scrollTo(0, 0);
   };
+  // The outcome and the record are on the first tab.
+  const wasEnded = useRef(ended);
+  useEffect(() => {
+    if (ended && !wasEnded.current) pick("battle");
+  }, [ended]);
   return [tab, pick];
 }
 
@@ -67,7 +72,7 @@ function useUnread(kinds: string[], reading: boolean): boolean {
 
 export function Layout() {
   const { view } = useGame();
-  const [tab, pickTab] = useTab();
+  const [tab, pickTab] = useTab(Boolean(view.outcome));
   const marked: Partial<Record<Tab, boolean>> = {
     battle: useMyMove() && tab !== "battle",
     dice: useUnread(["rolled", "cp"], tab === "dice" || tab === "log"),

@@ -1,6 +1,6 @@
 // Where the clock stands, who is awaited, and what is asked of this seat.
 import { useEffect } from "preact/hooks";
-import type { Action, Seat, View } from "../link/wire";
+import type { Action, Entry, Seat, View } from "../link/wire";
 import { isRoutine } from "../record/chapters";
 import { Button } from "../ui/Button";
 import { Card, Lines } from "../ui/Card";
@@ -79,21 +79,22 @@ function isDone({ type }: Action, { you, armies, battlefield }: View): boolean {
   return type === "battlefield" && battlefield !== null;
 }
 
-// A new stop, a question or a play appears at the top, which may have been scrolled out of sight.
-function useAttention({ at, actions, chits }: View): void {
+// A new stop, a question, a play or what came of it appears at the top, which may have been scrolled out of sight.
+function useAttention({ at, actions, chits, claim, you }: View, log: Entry[]): void {
   const spent = chits.filter(({ name }) => name).length;
-  const asked = actions.some(({ group }) => group === "respond");
+  const followed = log.filter(({ kind, seat }) => kind === "follow-up" && seat === you.seat).length;
+  const asked = Boolean(claim) || actions.some(({ group }) => group === "respond");
   useEffect(() => {
     scrollTo(0, 0);
-  }, [at, spent]);
+  }, [at, spent, followed]);
   useEffect(() => {
     if (asked) scrollTo(0, 0);
   }, [asked]);
 }
 
 export function Now() {
-  const { view } = useGame();
-  useAttention(view);
+  const { view, log } = useGame();
+  useAttention(view, log);
   const { bid, claim, reports, proposals, awaited, you } = view;
   const mine = awaited.includes(you.seat);
   const actions = actionsAt(view, "now");
@@ -128,14 +129,19 @@ export function Now() {
   );
 }
 
-// A play has the stage until a few more things have happened. On a phone nothing else would tell of it.
+const newsTitles: Record<string, string> = { played: "Just played", "follow-up": "Just now" };
+
+// A play or a follow-up has the stage until a few more things have happened. On a phone nothing else would tell of it.
 export function JustPlayed() {
   const { log, view } = useGame();
   const recent = log.filter((entry) => !entry.secret && !isRoutine(entry)).slice(-4);
-  const news = recent.filter(({ kind }) => ["played", "counter", "voided"].includes(kind)).at(-1);
-  if (news?.kind !== "played" || news.at !== view.at) return null;
+  const news = recent
+    .filter(({ kind }) => kind in newsTitles || kind === "counter" || kind === "voided")
+    .at(-1);
+  const title = news && newsTitles[news.kind];
+  if (!title || news.at !== view.at) return null;
   return (
-    <Card title="Just played" look="latest">
+    <Card title={title} look="latest">
       <ol>
         <EntryRow entry={news} />
       </ol>

@@ -14,12 +14,25 @@ import { Layout } from "./Layout";
 import { faceDown, logOnShow, useSecrets } from "./secrets";
 
 const noticeMs = 12_000;
+const savedMs = 4000;
 
 type Seated = Pick<Game, "invite" | "session" | "told"> & { view: View };
+
+// A text that clears itself.
+function useFleeting(ms: number): [string, (text: string) => void] {
+  const [text, setText] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setText(""), ms);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return [text, setText];
+}
 
 function SeatedTable({ invite, session, view, told }: Seated) {
   const secrets = useSecrets(view.you.seat === "umpire");
   const [sheet, show] = useState<ComponentChildren>(null);
+  // A plan is covered, so nothing else on the page shows that it was saved.
+  const [saved, setSaved] = useFleeting(savedMs);
 
   const perform = async (action: Action, answers?: Fields) => {
     const request = requestOf(action, answers);
@@ -31,13 +44,14 @@ function SeatedTable({ invite, session, view, told }: Seated) {
     }
     const answer = await session.send(request);
     if (answer.type === "ok" && answer.invite) show(<Invitations />);
+    if (answer.type === "ok" && action.type === "plan") setSaved("Your plan is saved.");
     return answer;
   };
 
   const begin = (action: Action) => {
     const movesClock = action.type === "ready" || action.type === "pass";
     if (movesClock && faceDown(view, secrets).length > 0) show(<CoveredSheet action={action} />);
-    else if (action.choices?.length || action.confirm || action.warnings?.length)
+    else if (action.choices?.length || action.confirm || action.warnings?.length || action.type === "claim")
       show(<ActionSheet action={action} />);
     else perform(action).then(told);
   };
@@ -47,23 +61,24 @@ function SeatedTable({ invite, session, view, told }: Seated) {
     <GameContext.Provider value={{ invite, session, view, log, secrets, begin, perform, told, show }}>
       <Layout />
       {sheet}
+      {saved && (
+        <aside class="notice brief" aria-label="Saved">
+          <p role="status">{saved}</p>
+        </aside>
+      )}
     </GameContext.Provider>
   );
 }
 
 export function Table({ invite, turnedAway }: { invite: string; turnedAway(message: string): void }) {
   const [, changed] = useReducer<number, void>((count) => count + 1, 0);
-  const [notice, setNotice] = useState("");
+  const [notice, setNotice] = useFleeting(noticeMs);
   const told = (answer: Answer) => {
     setNotice(answer.type === "refused" ? answer.message : "");
     return answer;
   };
   const session = useMemo(() => new Session(invite, { changed, turnedAway, answeredLate: told }), [invite]);
   useEffect(() => () => session.close(), [session]);
-  useEffect(() => {
-    const timer = setTimeout(() => setNotice(""), noticeMs);
-    return () => clearTimeout(timer);
-  }, [notice]);
 
   if (!session.view) {
     return (
