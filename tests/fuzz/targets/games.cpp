@@ -1,4 +1,4 @@
-// The targets that play a real game: requests, house rules and records.
+// The targets that play a real game: commands, house rules and records.
 #include <charconv>
 
 #include "client-cli/verify/verify.hpp"
@@ -103,11 +103,7 @@ void finish_and_check(Table& table) {
 
 // Parses any frame, and gives its JSON if it is an object that a Table can send.
 std::optional<Json> parsed(std::string_view frame) {
-  const Request request = parse_request(frame);
-  if (const auto* refusal = std::get_if<Refusal>(&request.body)) {
-    expect(Json::accept(refused_frame(request.id, *refusal)), "a refusal is JSON");
-    expect_showable(refusal->message);
-  }
+  requests(frame);
   auto json = parse_json(frame, limits::message_depth);
   if (!json || !json->is_object() || !json->value("type", Json()).is_string()) return std::nullopt;
   return std::move(*json);
@@ -206,7 +202,7 @@ void check(std::string_view record) {
 // The first line is a frame, which may create a game. Each later line is a seat's number and its frame, or
 // ">N" to move the clock N stops, "?N" for a few random actions from seed N, or "!N" for some with extreme
 // values.
-void requests(std::string_view input) {
+void games(std::string_view input) {
   auto table = created(take(input, '\n'));
   if (!table) return;
   for (int lines = 0; !input.empty() && lines < 60; ++lines) {

@@ -7,6 +7,7 @@
 namespace tessera::fuzz {
 
 void requests(std::string_view input);
+void games(std::string_view input);
 void dice(std::string_view input);
 void army_lists(std::string_view input);
 void house_rules(std::string_view input);
@@ -17,8 +18,8 @@ struct Target {
   void (*run)(std::string_view input);
 };
 
-inline constexpr std::array targets{Target{"requests", requests}, Target{"dice", dice},
-                                    Target{"lists", army_lists}, Target{"rulebooks", house_rules},
-                                    Target{"records", records}};
+inline constexpr std::array targets{
+    Target{"requests", requests}, Target{"games", games},           Target{"dice", dice},
+    Target{"lists", army_lists},  Target{"rulebooks", house_rules}, Target{"records", records}};
 
 }  // namespace tessera::fuzz

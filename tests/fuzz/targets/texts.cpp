@@ -1,4 +1,4 @@
-// The targets that read a text and need no game: dice and army lists.
+// The targets that read a text and need no game: requests, dice and army lists.
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -36,6 +36,16 @@ void expect_whole(const ArmyList& army) {
 }
 
 }  // namespace
+
+void requests(std::string_view input) {
+  const Request request = parse_request(input);
+  if (const auto* refusal = std::get_if<Refusal>(&request.body)) {
+    expect(Json::accept(refused_frame(request.id, *refusal)), "a refusal is JSON");
+    expect_showable(refusal->message);
+  } else {
+    expect(Json::accept(input), "only JSON is taken as a request");
+  }
+}
 
 void dice(std::string_view input) {
   const auto spec = parse_dice(input);
