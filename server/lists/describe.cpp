@@ -68,8 +68,7 @@ Result<General> describe_general(const Dialect& dialect, int line, const Texts& 
   }
   const Dialect& other = other_dialect(dialect);
   if (const auto foreign = terms_in(other.grades, all); grades.empty() && !foreign.empty()) {
-    return fault_at(line, fmt::format("{} is a grade in {}, but this game is {}. Use {}.", foreign[0],
-                                      other.name, dialect.name, choice_of(dialect.grades)));
+    return fault_at(line, foreign_term(dialect, foreign[0], "grade", dialect.grades));
   }
   if (!grades.empty()) general.grade = grades[0];
   if (is_chief(all)) general.chief = true;

@@ -1,5 +1,7 @@
 #include "server/lists/terms.hpp"
 
+#include <fmt/core.h>
+
 #include "protocol/text.hpp"
 
 namespace tessera::lists {
@@ -81,6 +83,12 @@ std::string choice_of(const Terms& terms) {
   std::vector<std::string> names;
   for (const Term& term : terms) names.emplace_back(term.name);
   return listed(names, "or");
+}
+
+std::string foreign_term(const Dialect& dialect, std::string_view word, std::string_view kind,
+                         const Terms& own) {
+  return fmt::format("{} is a {} in {}, but this game is {}. Use {}.", word, kind,
+                     other_dialect(dialect).name, dialect.name, choice_of(own));
 }
 
 bool has_sure_grade(const Dialect& dialect, const Words& words) {

@@ -33,6 +33,10 @@ std::vector<std::string> terms_in_cell(const Terms& terms, const Words& cell);
 Words without_terms(const Terms& terms, Words words);
 std::string choice_of(const Terms& terms);  // "a, b or c".
 
+// What to say of the other ruleset's word for a `kind` of term, where one of `own` belongs.
+std::string foreign_term(const Dialect& dialect, std::string_view word, std::string_view kind,
+                         const Terms& own);
+
 // A grade of either ruleset, other than ADLG's two words that a unit's quality shares.
 bool has_sure_grade(const Dialect& dialect, const Words& words);
 bool names_troops(const Words& words);

@@ -246,10 +246,8 @@ class LineReader {
       const auto foreign = terms_in(other.qualities, Words(detail));
       if (foreign.empty() || without_terms(other.qualities, Words(detail)).has_letters()) continue;
       const auto own = terms_in_cell(dialect_.qualities, Words(detail));
-      if (own.empty()) {
-        return fault_at(line_, fmt::format("{} is a quality in {}, but this game is {}. Use {}.", foreign[0],
-                                           other.name, dialect_.name, choice_of(dialect_.qualities)));
-      }
+      if (own.empty())
+        return fault_at(line_, foreign_term(dialect_, foreign[0], "quality", dialect_.qualities));
       made.unit.quality = own[0];
       if (made.unit.type == detail) made.unit.type.reset();
     }
