@@ -119,9 +119,8 @@ Objection why_not_now(const Holding& option, std::optional<int> report) {
   }
   if (open_at(table, option.effect.window, option.chit.army, table.at) && !lacks_hidden_unit(option))
     return std::nullopt;
-  const auto& seal = option.state.hand(option.chit.cup).seal;
   return refuse(Code::too_early, "Not yet: {} is played {}. It {}.", name, window_phrase(option),
-                seal && seal->effect == option.effect.id ? "is sealed for then" : "can be sealed now");
+                option.seal() != nullptr ? "is sealed for then" : "can be sealed now");
 }
 
 std::string deadline(const Holding& option) {

@@ -17,9 +17,9 @@ std::optional<Happening> report_made_by(const Effect& effect) {
 
 // A play with no choices takes those sealed for the same effect.
 Choices choices_for(const Holding& option, const std::optional<Choices>& given) {
-  const auto& seal = option.state.hand(option.chit.cup).seal;
   if (given && !(given->one.empty() && given->many.empty())) return *given;
-  return seal && seal->effect == option.effect.id ? seal->choices : Choices{};
+  const Seal* seal = option.seal();
+  return seal != nullptr ? seal->choices : Choices{};
 }
 
 }  // namespace

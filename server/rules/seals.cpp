@@ -68,13 +68,12 @@ void note_lapses(Draft& draft, const Stop& from) {
   const State& state = draft.state();
   for (const Chit& chit : state.table.chits) {
     if (!chit.held()) continue;
-    const auto& seal = state.hand(chit.cup).seal;
     ev::Lapsed lapsed{chit.cup};
     for (const Holding& option : options_of(state, chit)) {
       if (!lapsed_by(option, state.table.at) || lapsed_by(option, from)) continue;
       lapsed.effects.push_back(option.effect.id);
-      if (seal && seal->effect == option.effect.id)
-        draft.add(ev::Unsealed{chit.cup, seal->effect, why_not_now(option)->message});
+      if (option.seal() != nullptr)
+        draft.add(ev::Unsealed{chit.cup, option.effect.id, why_not_now(option)->message});
     }
     if (!lapsed.effects.empty()) draft.add(std::move(lapsed));
   }

@@ -123,7 +123,7 @@ std::string for_chit(const Menu& menu, const Chit& chit, std::string name, bool 
 
 void offer_option(Menu& menu, const Holding& option) {
   const rules::Effect& effect = option.effect;
-  const auto& seal = menu.state.hand(option.chit.cup).seal;
+  const rules::Seal* seal = option.seal();
   Action action{"play",
                 for_chit(menu, option.chit, "play " + effect.id, effect.category.empty()),
                 "Play " + effect.name,
@@ -134,7 +134,7 @@ void offer_option(Menu& menu, const Holding& option) {
                 rules::choices_of(option)};
   action.with("chit", option.chit.category).with("effect", effect.id);
   for (Choice& choice : action.nested) {
-    if (!seal || seal->effect != effect.id) break;
+    if (seal == nullptr) break;
     if (seal->choices.one.contains(choice.name)) choice.preset = seal->choices.one.at(choice.name);
     if (seal->choices.many.contains(choice.name)) choice.preset = seal->choices.many.at(choice.name);
   }

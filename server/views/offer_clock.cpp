@@ -20,7 +20,7 @@ void warn_of_chit(const Menu& menu, const rules::Chit& chit, const Stop& target,
     const std::string& name = option.effect.name;
     const bool open = !rules::why_not_now(option);
     if (rules::lapsed_by(option, target) && !rules::lapsed_by(option, menu.table.at)) {
-      if (fires && seal->effect != option.effect.id) continue;
+      if (fires && option.seal() == nullptr) continue;
       if (fires && !rules::lapsed_by(option, *seal->when)) continue;
       warnings.push_back(open ? fmt::format("This is your last chance to play {}.", name)
                               : fmt::format("You would lose {}. {}", name, rules::deadline(option)));

@@ -14,6 +14,11 @@ struct Holding {
   const Effect& effect;
 
   const Table& table() const { return state.table; }
+  // The chit's seal if it is on this effect, or null.
+  const Seal* seal() const {
+    const auto& held = state.hand(chit.cup).seal;
+    return held && held->effect == effect.id ? &*held : nullptr;
+  }
   Army target() const { return side(effect.target, chit.army); }
 };
 
