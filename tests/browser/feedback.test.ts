@@ -63,7 +63,8 @@ test("a saved plan, a claim, a straggler and the end each show on a phone", asyn
 
 test("the battle report puts a turn's opening under that turn, though its start was skipped", async (t) => {
   const club = await Club.open(t);
-  const table = await tableAt(club, "turn:1", { scenario: { effects: [], weather: 2 } });
+  // Rain lasts, so every turn has an opening. Fog can clear, and then there is nothing to say.
+  const table = await tableAt(club, "turn:1", { scenario: { effects: [], weather: 1 } });
   for (const player of [table.anna, table.ben]) await player.act("ready", { skip: true });
   await table.ben.ok({ type: "resign" });
   const anna = await takeOver(club, "laptop", table.anna);

@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { link } from "../e2e/support/fair-dice.ts";
+import type { Request } from "../e2e/support/index.ts";
+import { until } from "../e2e/support/watch.ts";
 import { Club, type Device } from "./device.ts";
 import { openGame } from "./steps.ts";
 
@@ -65,13 +67,20 @@ test("a reload comes back to the same tab, and resends an unanswered roll under 
   let deaf = false;
   await meddle(anna, (frame) => (deaf ? undefined : frame));
   await anna.tab("Dice");
+  // Read by field: "2d6" is also hex, and turns up by chance in a saved key.
+  const unanswered = async () => {
+    const saved: string[] = await anna.page.evaluate(() => Object.values(localStorage));
+    const requests = saved.flatMap((text) => Object.values<Request>(JSON.parse(text).pending ?? {}));
+    return requests.map(({ dice }) => dice);
+  };
   deaf = true;
   await anna.tap("Roll 2d6");
   await ben.waitFor(() => ben.entriesOf("rolled").length > 0);
+  assert.deepEqual(await unanswered(), ["2d6"]);
   deaf = false;
   await anna.page.reload();
   await anna.card("Dice").getByText(ben.last("rolled").text).waitFor();
-  await anna.page.waitForFunction(() => !JSON.stringify(localStorage).includes("2d6"));
+  await until(async () => (await unanswered()).length === 0);
   const rolls = anna.sent.map((frame) => JSON.parse(frame)).filter(({ type }) => type === "roll");
   assert.deepEqual(rolls, [rolls[0], rolls[0]]);
   await ben.sync();

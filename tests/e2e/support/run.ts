@@ -1,11 +1,17 @@
 // `npm test`: compiles the test files, or those whose path holds one of the given words, and runs them.
-// Arguments that start with a dash go to node.
+// Arguments that start with a dash go to node. TESSERA_REPEAT runs them that many times, each with new dice.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 const flags = process.argv.slice(2).filter((argument) => argument.startsWith("-"));
 const words = process.argv.slice(2).filter((argument) => !argument.startsWith("-"));
+
+const rounds = Number(process.env.TESSERA_REPEAT || 1);
+if (!Number.isInteger(rounds) || rounds < 1) {
+  console.error(`TESSERA_REPEAT must be a whole number from 1, not "${process.env.TESSERA_REPEAT}".`);
+  process.exit(1);
+}
 
 const sources = ["e2e", "browser"]
   .filter((folder) => existsSync(folder))
@@ -33,4 +39,9 @@ buildSync({
 
 const built = sources.map((path) => `.built/${path.replace(/\.ts$/, ".mjs")}`);
 const node = ["--enable-source-maps", "--test", "--test-reporter=spec", ...flags, ...built];
-process.exit(spawnSync(process.execPath, node, { stdio: "inherit" }).status ?? 1);
+let failed = 0;
+for (let round = 0; round < rounds; round++) {
+  if (spawnSync(process.execPath, node, { stdio: "inherit" }).status !== 0) failed++;
+}
+if (rounds > 1) console.log(`${failed} of ${rounds} rounds failed.`);
+process.exit(failed > 0 ? 1 : 0);
