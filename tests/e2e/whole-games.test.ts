@@ -4,9 +4,20 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { checkRecord, commitment, derive, link } from "./support/fair-dice.ts";
-import { type Client, createGame, type Fields, root, run, Server, temporaryFolder } from "./support/index.ts";
+import {
+  type Client,
+  chits,
+  createGame,
+  type Fields,
+  root,
+  run,
+  Server,
+  sampleArmy,
+  Table,
+  temporaryFolder,
+} from "./support/index.ts";
 import { browse, houseRules, perform, playbook } from "./support/playbook.ts";
-import { checkDocumented, entryKinds, requestTypes } from "./support/schema.ts";
+import { checkDocumented, checkRequest, entryKinds, requestTypes } from "./support/schema.ts";
 
 function verify(record: Fields) {
   const file = join(temporaryFolder(), "record.json");
@@ -68,6 +79,16 @@ test("whole games", async (t) => {
     assert.equal(status, 1);
     assert.match(stdout + stderr, new RegExp(`Entry ${n} has been changed`));
   });
+});
+
+test("an army that the server refuses for want of a field does not fit the schema", async (t) => {
+  const table = await Table.create(await Server.start(t), chits());
+  await table.walkTo("armies");
+  for (const field of ["generals", "break_point"]) {
+    const request = { type: "army", id: field, ...sampleArmy("meg", "roman"), [field]: undefined };
+    assert.equal((await table.anna.request(request)).field, field);
+    assert.match(checkRequest(request) ?? "It fits.", new RegExp(field));
+  }
 });
 
 test("a second implementation confirms the vectors in docs/fair-dice.md", () => {
