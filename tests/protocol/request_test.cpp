@@ -66,6 +66,8 @@ TEST_CASE("the reader takes every field that the schema names, and needs just th
     Json required = shape.value("required", Json::array());
     required.insert(required.end(), {"type", "id"});
     if (type == "read-army") required.push_back("text");
+    // A list as read may have no break point, so the rules refuse its absence and say what is allowed.
+    if (type == "army") required.erase(std::find(required.begin(), required.end(), "break_point"));
     for (const auto& field : whole.items()) {
       Json lacking = whole;
       lacking[field.key()] = nullptr;
