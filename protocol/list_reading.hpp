@@ -1,6 +1,7 @@
 // What the server made of an army list, in a form that a player can check and mend.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,13 +26,19 @@ struct Mend {
 };
 TESSERA_FIELDS(Mend, (), (label, rows))
 
+enum class Summed : std::uint8_t { generals, units, tugs, sugs };
+constexpr auto names_of(Summed /*tag*/) { return name_list("generals", "units", "tugs", "sugs"); }
+
 struct Doubt {
   int line = 0;
   std::string text;
   std::optional<int> row;  // Its place in `rows`, if the doubt is about one. No row has two doubts.
   std::vector<Mend> mends;
+  // It is settled once the rows have `total` of these, or with no total, any at all.
+  std::optional<Summed> sum;
+  std::optional<int> total;
 };
-TESSERA_FIELDS(Doubt, (), (line, text, row, mends))
+TESSERA_FIELDS(Doubt, (), (line, text, row, mends, sum, total))
 
 struct ListReading {
   ArmyList army;                   // With no break point unless the list states one.

@@ -33,13 +33,15 @@ class Gatherer {
   }
 
   void finish() {
-    const Item* chief = nullptr;
+    const auto chief = ranges::find_if(generals_, [](const Item* man) { return man->general.chief == true; });
+    const auto name = [](const Item* man) { return in_quotes(man->general.name); };
     for (Item* man : generals_) {
-      const std::string name = in_quotes(man->general.name);
-      if (man->general.grade.empty()) man->doubted(Ask::grade, "the general {} has no grade.", name);
-      if (man->general.chief && chief == nullptr) chief = man;
-      if (!man->general.chief || chief == man) continue;
-      man->doubted(Ask::chief, "both {} and {} are marked as C-in-C.", in_quotes(chief->general.name), name);
+      if (man->general.grade.empty()) man->doubted(Ask::grade, "the general {} has no grade.", name(man));
+      const bool could_lead = chief == generals_.end() && man != generals_[0] && !man->general.ally;
+      if (could_lead && !man->label.name.empty() && !man->label.name.ends_with('s'))
+        man->doubted(Ask::chief, "{} may mark the C-in-C.", in_quotes(man->label.name));
+      if (!man->general.chief || *chief == man) continue;
+      man->doubted(Ask::chief, "both {} and {} are marked as C-in-C.", name(*chief), name(man));
       man->general.chief.reset();
     }
     // With units above the first general and none below the last, each general may follow his units.

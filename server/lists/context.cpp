@@ -54,8 +54,8 @@ void settle_titles(Items& items) {
     if (is_title)
       item = {form == Form::sure && value > 1 ? Kind::figure : Kind::aside, item.line, item.text,
               item.number};
-    if (item.kind == Kind::unit && units_follow && !of_troops && &item == items.data() &&
-        !is_unit(items[1])) {
+    if (is_unit(item) && units_follow && !(of_troops && (counts || item.states_bases)) &&
+        &item == items.data() && !is_unit(items[1])) {
       item.doubted(Ask::count, "{} may be the list's title.", in_quotes(item.text));
     }
   }
@@ -161,7 +161,7 @@ void settle_counts(const Dialect& dialect, Items& items, Notes& notes) {
   }
 }
 
-// "4 Light infantry, 2 bow, 2 sling" is four units, and "6 Knights, 2 Templars" may be six.
+// "4 Light infantry, 2 bow, 2 sling" is four units. "4 Knights, 2 Templars" and "4 Cav: 2 Kn, 2 LH" may be.
 void settle_breakdowns(Items& items) {
   const Rows rows = counted_units(items);
   std::vector<std::span<Item* const>> lines;
@@ -180,6 +180,8 @@ void settle_breakdowns(Items& items) {
       left -= part->number.value;
     }
     const bool are_arms = !words.has(men | Word::name);
+    if (whole.emphatic && left == 0 && line.size() > 2 && !are_arms)
+      whole.doubted(Ask::count, "the {} may be the sum of the counts after it.", whole.number.value);
     if (left < 0 || words.has(Word::branch | Word::light | Word::weight | Word::elephant | Word::size) ||
         !(one_a_line || (are_arms && left == 0)))
       continue;
@@ -195,11 +197,12 @@ void settle_breakdowns(Items& items) {
 }
 
 struct Place {
-  bool counted = false;  // The list's units have counts.
-  bool formal = false;   // Most have counts or descriptions, so a bare name stands out.
-  bool spaced = false;   // Every other line is empty, so a gap means nothing.
-  bool begun = false;    // A general or a unit has come before.
-  bool headed = false;   // So has a heading.
+  bool counted = false;   // The list's units have counts.
+  bool measured = false;  // Counts or bases.
+  bool formal = false;    // Most have counts or descriptions, so a bare name stands out.
+  bool spaced = false;    // Every other line is empty, so a gap means nothing.
+  bool begun = false;     // A general or a unit has come before.
+  bool headed = false;    // So has a heading.
   bool among_generals = false;
   Kind before = Kind::gap;
   Kind after = Kind::gap;
@@ -222,7 +225,10 @@ Kind kind_of_unmarked(const Item& item, const Place& place) {
   const bool of_class = item.words.has(Word::units) && !item.words.has(Word::name | numbers | ranks);
   const bool may_head = !item.described || item.words.only(ranks) || item.words.has(Word::units);
   if (place.leads && may_head && (item.emphatic || of_class || item.words.has(Word::corps))) return heading;
-  if (item.described || key_of(item.text) == "elephant") return unit;
+  // "Ghaznavids (mostly cavalry)" may be a title or a remark, where units have counts or bases.
+  const bool is_odd = !item.states_bases && (item.wordy || !(place.begun || place.headed));
+  const Kind as_unit = is_odd && place.measured ? unmarked : unit;
+  if (item.described || key_of(item.text) == "elephant") return as_unit;
   const bool names_class =
       item.words.only(Word::branch | Word::light | Word::weight | Word::ally | Word::formation | ranks) &&
       item.words.has(Word::branch | Word::light | Word::weight | ranks) && place.leads;
@@ -230,7 +236,7 @@ Kind kind_of_unmarked(const Item& item, const Place& place) {
     return place.formal ? heading : unmarked;
   const bool is_title = item.words.has(Word::title) || (!place.begun && (place.formal || !place.leads));
   if (!of_troops && (is_title || (opens && (place.after == heading || place.after == general)))) return aside;
-  if (!place.formal) return unit;
+  if (!place.formal) return as_unit;
   // "Laelius (Good)" above his units is no heading.
   if (of_troops || !opens || place.spaced || !place.counted || (item.unit.type && place.leads))
     return unmarked;
@@ -244,7 +250,8 @@ void settle_unmarked(const Dialect& dialect, Items& items) {
       items, [](const Item& item) { return item.kind == Kind::unmarked && !item.described; });
   const auto gaps = ranges::count(items, Kind::gap, &Item::kind);
   const bool counted = !counted_units(items).empty();
-  Place place{counted, counted || ranges::count_if(items, is_unit) >= bare * 3,
+  Place place{counted, counted || ranges::any_of(items, &Item::states_bases),
+              counted || ranges::count_if(items, is_unit) >= bare * 3,
               gaps > 4 && gaps * 2 + 1 >= std::ssize(items)};
   for (Item& item : std::span(items.begin(), items.end() - 2)) {
     place.after = (&item)[1].kind;

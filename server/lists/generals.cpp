@@ -99,7 +99,7 @@ class GeneralsReader {
                         (piece.has(Word::name) && !piece.has(Word::ally)));
     // "Saxons: Harold, Brilliant".
     if (piece.lead.has(Word::colon) && is_named && in_hand() && held.only(Word::name))
-      men_.back().general.ally = std::exchange(men_.back(), blank_).general.ally;
+      men_.back().label = std::exchange(men_.back(), blank_).general;
     const bool new_role =
         held.has(ranks) && !piece.bracketed && piece.has(roles) && (held.has(roles) || piece.has(ranks));
     const bool shares = piece.has(Word::all) && !held.has(ranks);
@@ -117,7 +117,7 @@ class GeneralsReader {
       if (token.has(Word::some))
         current().doubted(Ask::grade, "{} leaves this general in doubt.", in_quotes(token.text));
     }
-    if (piece.has(Word::ally)) current().general.ally = true;
+    if (piece.has(Word::ally) || (in_hand() && men_.back().label.ally)) current().general.ally = true;
     // "Brilliant generals Otto and Conrad", "3 Competent leaders, Otto, Conrad and Henry".
     const bool is_graded = piece.has(ranks) || (piece.next.has(ranks) && !piece.next.has(roles));
     if (men_.size() > had && is_named && !is_graded && held.has(Word::all) && held.has(Word::generals)) {

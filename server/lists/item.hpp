@@ -39,8 +39,10 @@ struct Item {
   Words words;
   General general;  // With no grade if this only refers to him.
   Unit unit;
+  General label;  // What stood before a general's name: "King:", "Allied Saxons:".
   std::vector<Part> parts;
   bool described = false;     // Its type, quality or bases are given beside its name.
+  bool wordy = false;         // Those details hold words that are not known.
   bool states_bases = false;  // So its number is not bases.
   bool emphatic = false;      // Set as a heading: "## Cavalry", "Cavalry:".
   bool sentence = false;
@@ -56,8 +58,6 @@ struct Item {
   }
 };
 using Items = std::vector<Item>;
-
-inline constexpr int most_bases = 12;  // A MeG UG has from 2 bases to this many.
 
 inline std::string at_line(int line, std::string_view text) { return fmt::format("Line {}: {}", line, text); }
 
@@ -76,9 +76,5 @@ void gather_commands(Items& items);
 
 // Makes the rows and the army, and checks the list's figures against them.
 void muster(const Dialect& dialect, Items& items, ListReading& reading);
-
-// The likely answers to an item's doubt. `row` is its best reading.
-std::vector<Mend> mends_for(const Dialect& dialect, const Item& item, const ListRow& row);
-ListRow part_of(ListRow row, int count, const Part& part = {});
 
 }  // namespace tessera::lists

@@ -1,7 +1,5 @@
 #include "server/lists/reader.hpp"
 
-#include <iterator>
-
 #include "protocol/encoding.hpp"
 #include "protocol/limits.hpp"
 #include "server/lists/table.hpp"
@@ -81,7 +79,7 @@ Result<Items> read_items(const Dialect& dialect, Lines lines) {
       const bool is_prose = header->separator == ',' && row.cells.size() * 2 <= header->columns.size();
       read = is_prose ? read_typed(dialect, line, lines[i]) : read_row(dialect, *header, line, row);
     }
-    std::move(read.begin(), read.end(), std::back_inserter(items));
+    items.insert(items.end(), read.begin(), read.end());
   }
   return items;
 }

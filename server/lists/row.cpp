@@ -79,10 +79,8 @@ class RowReader {
 
   std::optional<Number> count() const {
     const Cells counts = all({Column::count});
-    if (header_.has(Column::count))
-      return counts.empty() || !count_in(counts[0])
-                 ? std::nullopt
-                 : std::optional(Number{*count_in(counts[0]), Form::times});
+    if (const auto value = count_in(counts.empty() ? "" : counts[0])) return Number{*value, Form::times};
+    if (header_.has(Column::count)) return std::nullopt;
     if (const auto value = count_in(cell(Column::units))) return Number{*value, Form::sure};
     for (const std::string& text : all({Column::serial, Column::unit})) {
       if (const auto value = count_in(text)) return Number{*value, Form::serial};

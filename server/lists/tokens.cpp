@@ -51,7 +51,7 @@ Token mark_at(std::string_view text, const Token& before) {
       {Word::open, start_among(text, {"(", "[", "{"})},
       {Word::close, start_among(text, {")", "]", "}"})},
       {Word::conjunction, start_among(text, {"&", "+"})},
-      {Word::times, start_among(text, {"×", "*"})},
+      {Word::times, start_among(text, {"×", "*", before.has(Word::number) ? "@" : "*"})},
       {Word::points, start_among(text, {"@", "#"})},
       {Word::some, start_among(text, {"?", "~"})},
   };
@@ -165,6 +165,7 @@ Tokens with_numbers_joined(const Dialect& dialect, const Tokens& in) {
       join(token, next, text_between(token, in[++i]));
     } else if (dialect.has_bases && (owner.has(Word::number | Word::unit | classes) || is_described)) {
       join(token, token_of(Word::bases), token.text);
+      token.stray = token.value < owner.value || token.value > most_bases;  // "6 x 2" may be 2 of 6.
     }
     // "All three" is one word.
     if (before.key == "all" && token.form == Form::leading) {
@@ -176,6 +177,17 @@ Tokens with_numbers_joined(const Dialect& dialect, const Tokens& in) {
   return out;
 }
 
+// "Company B", "O'Neill" and "2e Légion" are names.
+bool is_stray(const Dialect& dialect, const Token& before, const Token& token, const Token& next) {
+  const std::string& key = token.key;
+  const bool is_last = next.has(separators | numbers);
+  if (token.has(Word::filler)) return key == "of" ? next.has(Word::number) : is_last && key.size() == 1;
+  if (!token.has(Word::name | Word::place | Word::times)) return token.has(Word::multiple);
+  if (key.size() > 1) return is_last && key.size() < 4 && ranges::any_of(key, is_digit);
+  if (in_full(dialect.qualities, key) != key) return is_last || token.text.data()[token.text.size()] == ' ';
+  return token.has(Word::times) || !(before | next).has(names | troops);
+}
+
 // Some words take their meaning from their neighbours.
 void settle_word(const Dialect& dialect, Words earlier, const Token& before, Token& token,
                  const Token& next) {
@@ -183,6 +195,8 @@ void settle_word(const Dialect& dialect, Words earlier, const Token& before, Tok
   const bool is_particle = next.has(Word::name) && is_among(token.text, "An,De,Du,La,Le,Li");
   if (is_particle || (token.has(Word::article) && next.has(separators))) become({Word::name});
   if (token.text == "I" && !before.has(Word::name)) become({Word::filler});
+  if (before.has(separators) && next.has(separators) && is_among(token.key, "chief,chef,boss"))
+    become(dialect.words.at("cinc"));
   if (token.has(Word::era)) token.add(Word::name);
   if (token.key == "med" && next.has(troops)) become({Word::weight});
   if (token.key == "1/2" && next.has(Word::arms | Word::troops | Word::weight)) become({Word::trait});
@@ -211,6 +225,7 @@ void settle_word(const Dialect& dialect, Words earlier, const Token& before, Tok
     become({Word::foreign_grade});
   const bool is_sure = by_role || !token.has(Word::quality | Word::foreign_quality);
   if (token.has(Word::grade | Word::foreign_grade) && is_sure) token.add(Word::of_general);
+  if (is_stray(dialect, before, token, next)) token.stray = true;
 }
 
 }  // namespace

@@ -36,6 +36,7 @@ struct Token : Meaning {
   std::string_view text;  // Within the text that was cut.
   std::string key;
   Form form = Form::none;
+  bool stray = false;  // A letter, sign or number that has found no sure meaning: "Knights [2E]", "7 u".
 };
 using Tokens = std::vector<Token>;
 

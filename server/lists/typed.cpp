@@ -85,13 +85,6 @@ class LineReader {
         figures_.back().doubted(Ask::count, "the break point may not be {}.", figures_.back().number.value);
     }
     for (const Subject& subject : subjects_) add(subject, label);
-    // "4 Cavalry: 2 Knights, 2 Huns" may be four.
-    int others = 0;
-    for (std::size_t i = 1; i < items_.size(); ++i)
-      others += items_[i].kind == Kind::unit ? items_[i].number.value : 0;
-    if (items_.size() > 2 && items_[0].kind == Kind::unit && items_[0].number.value == others &&
-        subjects_[0].pieces.back().next.has(Word::colon) && items_[1].words.has(men | Word::name))
-      items_[0].doubted(Ask::count, "the {} may be the sum of the counts after it.", others);
     if (line.has(Word::same) && !is_particular)
       add_item(Kind::aside, line)
           .doubted(Ask::count, "this speaks of units that it does not list. Add them.");
@@ -238,6 +231,7 @@ class LineReader {
     if (subject.pieces[0].only(classes | Word::units) && ranges::count_if(subject.pieces, is_name) > 1)
       item.doubted(Ask::count, "this may be one {} or several.", dialect_.unit);
     if (has_break_point() && !subject.has(troops | ranks)) item.sentence = true;  // "7 TuGs, ergo BP 4".
+    if (item.kind == Kind::unit) item.emphatic = subject.pieces.back().next.has(Word::colon);
     item.among_units = subject.mixed;
     if (subject.mixed)
       item.doubted(Ask::count, "{} may only tell of the general.", in_quotes(item.unit.name));
@@ -262,7 +256,7 @@ Items read_typed(const Dialect& dialect, int line, std::string_view written) {
                    (written.starts_with("**") && trimmed(written).ends_with("**"));
   while (const std::size_t bullet = bullet_length(text)) text = trimmed(text.substr(bullet));
   const auto label = take_label(text);
-  const Tokens tokens = tokens_of(dialect, trimmed(text, " *_"));
+  const Tokens tokens = tokens_of(dialect, trimmed(text, ranges::count(plain, '*') > 1 ? " *_" : " _"));
   if (clause_of(tokens).pieces.empty()) return {{Kind::gap, line}};
   if (text.starts_with("//") || is_among(key_of(text.substr(0, text.find(':'))), "note,notes"))
     return {blank};

@@ -33,11 +33,11 @@ class UnitReader {
     item_.sentence =
         !is_row && ranges::any_of(words, is_prose) && (fillers > 2 || (fillers > 0 && words.size() > 8));
     for (const Piece& piece : clause.pieces) take(piece);
-    settle_type();
     if (!loose_.empty()) settle_loose_numbers(clause);
+    settle_type();
     if (!item_.unit.quality && foreign_ != nullptr)
       item_.doubted(Ask::quality, "{} is not a quality in {}.", in_quotes(foreign_->text), dialect_.name);
-    item_.described = item_.described || item_.states_bases;
+    item_.wordy = details_.has(Word::name);
     item_.kind = item_.number.form == Form::none ? Kind::unmarked : Kind::unit;
     return std::move(item_);
   }
@@ -45,13 +45,17 @@ class UnitReader {
  private:
   bool is_counted() const { return item_.number.form > Form::missing; }
 
-  void unexplained(const Piece& piece) {
-    item_.doubted(Ask::count, "it is not clear what {} says here.", in_quotes(text_of(piece.tokens)));
+  void unexplained(const Piece& piece, Ask ask = Ask::count) {
+    item_.doubted(ask, "it is not clear what {} says here.", in_quotes(text_of(piece.tokens)));
   }
 
   void take(const Piece& piece) {
     const Token& first = piece.tokens[0];
     const bool is_detail = &piece > name_;
+    const auto stray = ranges::find_if(piece.tokens, &Token::stray);
+    if (stray != piece.tokens.end() && (!by_column_ || !is_detail || piece.bracketed))
+      unexplained({{}, {&*stray, 1}},
+                  in_full(dialect_.qualities, stray->key) == stray->key ? Ask::count : Ask::quality);
     if (piece.has(Word::size) && std::exchange(item_.states_bases, true)) unexplained(piece);
     // Words beside a quality may say which of them have it: "a third elite", "including elite".
     const auto is_unknown = [](const Token& one) {
@@ -62,14 +66,15 @@ class UnitReader {
     if (is_detail && hedged && piece.has(Word::quality) && !piece.has(troops | numbers) &&
         (item_.number.value > 1 || !loose_.empty()) && awaited_ == 0)
       return take_part(piece, first.has(Word::article) && piece.tokens[1].has(Word::quality) ? 1 : 0);
-    if (piece.has(Word::some) && piece.has(ranks | Word::light | Word::sug) &&
+    if (piece.has(Word::some) && piece.has(ranks | Word::light | Word::sug | Word::elephant) &&
         (is_detail || first.has(Word::some))) {
       return take_part(piece, is_among(first.key, "half,1/2,1⁄2") && item_.number.value % 2 == 0
                                   ? item_.number.value / 2
                                   : 0);
     }
     const bool is_vague =
-        piece.has(Word::some) && piece.only(Word::some | Word::all | numbers) && piece.next.has(numbers);
+        (&piece == name_ && piece.is_bare_number()) ||
+        (piece.has(Word::some) && piece.only(Word::some | Word::all | numbers) && piece.next.has(numbers));
     if (is_vague || (first.has(Word::some) && !is_counted())) unexplained(piece);
     if (first.has(Word::article) && &piece == name_ && !is_counted()) item_.number = {1, Form::sure};
     // An ADLG unit is often called a base, though some stand on two.
@@ -110,11 +115,10 @@ class UnitReader {
     if (piece.has(Word::light | Word::sug)) part.unit.light = true;
     if (piece.has(Word::elephant)) part.unit.elephant = true;
     const bool differs = part.unit.quality || part.unit.light || part.unit.elephant;
-    // "4 Knights and 2 elite" and "4 Thegns 2 Fyrd" may be six, and "2 of 4 elite" makes two parts of one.
+    // "4 Knights and 2 elite" and "4 Thegns 2 Fyrd" may be six.
     const bool adds = piece.lead.has(Word::conjunction) && item_.parts.empty() &&
                       (!piece.bracketed || piece.lead.has(Word::open));
-    const bool runs_on =
-        (!piece.lead.has(separators) && piece.has(Word::name)) || piece.tokens.back().key == "of";
+    const bool runs_on = !piece.lead.has(separators) && piece.has(Word::name);
     if (adds || (!differs && (runs_on || piece.has(ranks) || (piece.has(men) && count > item_.number.value))))
       unexplained(piece);
     if (differs) item_.parts.push_back(part);
@@ -152,8 +156,8 @@ class UnitReader {
       unit.light = weighed.has(Word::light) && !(dialect_.has_bases && all.has(Word::weight));
     if (all.has(Word::engine) && !all.has(Word::branch)) unit.light = false;
     if (all.has(classes)) unit.light = all.has(Word::sug);
-    item_.described =
-        details_.has(troops | classes) || (unit.quality && (all.has(troops) || !all.has(Word::grade)));
+    item_.described = item_.states_bases || details_.has(troops | classes) ||
+                      (unit.quality && (all.has(troops) || !all.has(Word::grade)));
     if (!unit.quality) unit.quality = named_quality_;
   }
 

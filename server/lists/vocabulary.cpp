@@ -9,7 +9,7 @@ namespace {
 
 // clang-format off
 constexpr std::pair<Words, std::string_view> vocabulary[] = {
-  {Word::name, "general s,commander s,sub roman,el cid,camp followers,no elephants,without elephants"},
+  {Word::name, "general s,commander s,sub roman,el cid,camp followers,no elephants,no elephant,without elephants"},
   {Word::filler, "the,of,in,is,are,was,were,be,to,as,at,on,for,by,it,its,his,her,their,them,these,this,that,"
    "which,who,also,said,rated,being,another,other,usual,my,our,s,i took,i had,i have,i used,i fielded,we had,"
    "makes,making,giving,gives,upgraded,downgraded,strong,only,de,des,du,d,le,la,les,l,en,soit,pour,au,"
@@ -21,7 +21,7 @@ constexpr std::pair<Words, std::string_view> vocabulary[] = {
   {Word::some, "some,a few,few,several,many,most,mostly,partly,part,half,mix,mixed,mixture,not,non,or,may,"
    "maybe,possibly,perhaps,about,up to,a couple,lots,except,but,quelques,certains,moitie,ou,1/2,1⁄2,1/3,2/3,"
    "1/4,3/4,around,approx,approximately,roughly,environ,probably,likely,sometimes,optional,optionally,either,"
-   "unless,could,sauf,un peu de,un peu d"},
+   "unless,could,sauf,un peu de,un peu d,no,without"},
   {Word::same, "identical,identique,identiques,the same,same as,ditto,idem,as above,twice,meme chose,pareil"},
   {Word::conjunction, "and,plus,et"},
   {Word::with, "with,w,avec,supported by"},
@@ -31,6 +31,7 @@ constexpr std::pair<Words, std::string_view> vocabulary[] = {
    "took,went for,comprised,picked,used,fielded,brought,running with,ran with,went with,consists of,"
    "consisted of,commande par,commandes par,mene par,menes par"},
   {Word::times, "x"},
+  {Word::multiple, "pair,pairs,paire,paires,brace,couples,trios,dozen,dozens"},
   {Word::bases, "bases,base"},
   {Word::points, "points,point,pts,pt,ap,budget,cost,initiative,init,figures,figs,break points,spare,cards,"
    "pbs cards,scouting,scouting cards,comments,likes,views,replies"},
@@ -137,7 +138,7 @@ Dialect with_words(Dialect dialect, const Dialect& other) {
   define(dialect.has_bases ? Word::bases : Word::units, "elements,element,stands,socles,plaquettes");
   int value = 0;
   for (const std::string_view spellings : split(counting, ';')) define(Word::number, spellings, "", ++value);
-  if (dialect.has_bases) define(Word::size, "twos,threes,fours,sixes,eights,nines,tens");
+  define(dialect.has_bases ? Word::size : Word::multiple, "twos,threes,fours,sixes,eights,nines,tens");
   for (const Term& term : other.grades) define(Word::foreign_grade, term.spellings);
   for (const Term& term : other.qualities) define(Word::foreign_quality, term.spellings);
   for (const Term& term : dialect.grades) define(Word::grade, term.spellings, term.name);

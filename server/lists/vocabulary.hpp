@@ -16,7 +16,7 @@ namespace ranges = std::ranges;
 enum class Word : std::uint8_t {
   name,  // Any that is not in the vocabulary.
   filler, article, all, some, same, comma, stop, colon, conjunction, open, close, with, of_which, led_by, within,
-  times, bases, points, unit, units, tug, sug, total, break_point, era, title, particular, column,
+  times, multiple, bases, points, unit, units, tug, sug, total, break_point, era, title, particular, column,
   number,   // With the word that says what it counts, if one does.
   size,     // "8 bases".
   measure,  // A number that changes nothing: "36 pts", "+2".
@@ -51,6 +51,7 @@ inline constexpr Words troops = men | Word::arms;
 inline constexpr Words roles = Word::general | Word::generals | Word::chief;
 inline constexpr Words ranks = Word::grade | Word::quality | Word::foreign_grade | Word::foreign_quality;
 inline constexpr Words names = Word::name | Word::formation | Word::place | Word::weight | Word::trait;
+inline constexpr int most_bases = 12;  // A MeG UG has from 2 bases to this many.
 
 struct Meaning : Words {
   std::string_view term;  // The grade or quality.

@@ -122,5 +122,19 @@ TEST_CASE("a list as large as may be sent gets an answer of bounded size") {
   }
 }
 
+TEST_CASE("a doubt about a sum says what is summed, and the total that would settle it") {
+  const auto wanted = [](const std::string& rows) {
+    const Doubt doubt = read_army("meg", "John (Talented)\n" + rows)->doubts.at(0);
+    return std::pair(doubt.sum, doubt.total.value_or(0));
+  };
+  const std::string rows = "Huns (SuG)\nHeruls\n";
+  CHECK(wanted(rows + "3 UGs") == std::pair(std::optional(Summed::units), 3));
+  CHECK(wanted(rows + "2 TuGs") == std::pair(std::optional(Summed::tugs), 2));
+  CHECK(wanted(rows + "4 SuGs") == std::pair(std::optional(Summed::sugs), 4));
+  CHECK(wanted(rows + "2 generals") == std::pair(std::optional(Summed::generals), 2));
+  CHECK(wanted("") == std::pair(std::optional(Summed::units), 0));
+  CHECK(!wanted("4 Huns").first);
+}
+
 }  // namespace
 }  // namespace tessera::lists::test

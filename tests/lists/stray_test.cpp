@@ -1,0 +1,86 @@
+// What the reader has not accounted for is a doubt, and never passed over.
+#include <doctest/doctest.h>
+
+#include "tests/lists/reading.hpp"
+
+namespace tessera::lists::test {
+namespace {
+
+const std::string saka = cyrus + "2 Saka\n";
+const std::string goths = "John (Talented)\nGoths, 8 bases\n";
+
+TEST_CASE("a letter, sign or number with no sure meaning is a doubt on its line") {
+  for (const std::string line :
+       {"4 Knights [2E]", "4 Knights 2E", "4 Knights E", "4 Knights, E", "4 E Knights", "4 Knights M impact",
+        "4 Knights (impact, E)", "4 Knights (V)", "4 Knights (Ex2)", "4 Knights*", "4 Knights (*)", "7 u",
+        "7", "2 pairs of Knights", "2 dozen Knights", "2 threes of Knights", "2 groups of 3 Knights",
+        "4 @ 9 Knights"}) {
+    CAPTURE(line);
+    CHECK(doubted_lines("adlg", saka + line) == "3");
+  }
+  for (const std::string line : {"6 x 2 Huns", "Huns 6 x 2", "Huns (8x2)", "Huns 6 @ 75", "Huns S 6 bases",
+                                 "Huns, P, 6 bases", "Huns, 6 b", "2 pairs of Elephants", "7 u"}) {
+    CAPTURE(line);
+    CHECK(doubted_lines("meg", goths + line) == "3");
+  }
+  CHECK(doubted_lines("adlg", cyrus + "Qty;Unit;Armour\n4;Knights E;\n2;Saka;x") == "3");
+  CHECK(mended("adlg", cyrus + "4 Knights, E", "Elite") == "Cyrus brilliant chief; 4 Knights elite @Cyrus");
+}
+
+TEST_CASE("a count before a colon may be the sum of those after it, after a corps's label too") {
+  for (const std::string lead : {"", "Corps 1 - "})
+    CHECK(doubted_lines("adlg", cyrus + lead + "4 Cavalry: 2 Knights, 2 Huns") == "2");
+  CHECK(doubted_lines("adlg", cyrus + "4 Light infantry: 2 bow, 2 sling").empty());
+}
+
+TEST_CASE("a letter or an ordinal in a name is no doubt") {
+  for (const std::string name : {"Company B", "O'Neill's Kerns", "KING'S GUARD", "Legio X", "2e Légion"})
+    CHECK(units("adlg", cyrus + "2 " + name) == "2 " + name + " @Cyrus");
+  CHECK(units("adlg", cyrus + "*4 Knights*") == "4 Knights @Cyrus");
+}
+
+TEST_CASE("in MeG a count may stand before its bases with an @, and said bases are no doubt") {
+  for (const std::string line : {"Huns 2 @ 6 bases", "2 @ 6 bases Huns", "Huns, 2 @ 6", "Huns, 6 bases x 2"})
+    CHECK(units("meg", goths + line) == "1 Goths @John, 2 Huns @John");
+  CHECK(units("meg", goths + "3 x 2 bases Huns") == "1 Goths @John, 3 Huns @John");
+  CHECK(units("meg", goths + "Huns, 6 bases @ 75") == "1 Goths @John, 1 Huns @John");
+}
+
+TEST_CASE("a title or a remark that speaks of troops is no unit without a doubt") {
+  CHECK(units("adlg", "Ghaznavid (the no elephant version)\n" + saka) == "2 Saka @Cyrus");
+  for (const std::string title : {"Ghaznavid (elephant heavy)\n", "Ghaznavid, all cavalry\n\n"}) {
+    CAPTURE(title);
+    CHECK(doubted_lines("adlg", title + saka) == "1");
+    CHECK(doubted_lines("adlg", "For Sunday\n" + (title + saka)) == "2");
+    CHECK(doubted_lines("adlg", title + "2 Saka\n" + cyrus) == "1");
+    CHECK(doubted_lines("meg", title + goths) == "1");
+    CHECK(doubted_lines("meg", title + "John (Talented)\nGoths, superior") == "1");
+  }
+  CHECK(doubted_lines("meg", "Ghaznavid (the no elephant version)\nGoths, 8 bases\nJohn (Talented)") == "1");
+  CHECK(doubted_lines("adlg", saka + "Next time (more elephants)") == "3");
+  CHECK(doubted_lines("meg", goths + "Next time (more elephants)") == "3");
+}
+
+TEST_CASE("elephants that are denied, or not sure, are not counted") {
+  CHECK(units("adlg", cyrus + "4 Ghulams (no elephant)") == "4 Ghulams @Cyrus");
+  for (const std::string line : {"4 Ghulams (no war elephants)", "4 Ghulams, maybe elephants"})
+    CHECK(doubted_lines("adlg", saka + line) == "3");
+}
+
+TEST_CASE("a chief is the C-in-C, and an unknown word before a later general may say so") {
+  for (const std::string line :
+       {"Chief: Otto (Competent)", "Chef - Otto, compétent", "Otto (Competent, chief)"})
+    CHECK(generals("adlg", saka + line) == "Otto competent chief, Cyrus brilliant");
+  const std::string king = "King: Otto (Competent)\n";
+  CHECK(doubted_lines("adlg", saka + king) == "3");
+  CHECK(mended("adlg", saka + king, "The C-in-C") == "Otto competent chief, Cyrus brilliant; 2 Saka @Cyrus");
+  CHECK(mended("adlg", saka + king, "Not the C-in-C") ==
+        "Cyrus brilliant chief, Otto competent; 2 Saka @Cyrus");
+  CHECK(generals("adlg", king + saka) == "Otto competent chief, Cyrus brilliant");
+  for (const std::string& list : {saka + "Saxons: Otto (Competent)",
+                                  saka + "Otto (Competent), a lesser chief", "C-in-C: " + saka + king})
+    CHECK(generals("adlg", list) == "Cyrus brilliant chief, Otto competent");
+}
+
+}  // namespace
+}  // namespace tessera::lists::test
