@@ -80,3 +80,18 @@ for (const size of ["phone", "laptop"] as const) {
     assert.deepEqual([units.length, break_point], [15, 15]);
   });
 }
+
+test("a doubt about the number of TuGs goes when the rows come to it", async (t) => {
+  const club = await Club.open(t);
+  const table = await tableAt(club, "armies", { ruleset: "meg", umpire: false });
+  const anna = await takeOver(club, "laptop", table.anna);
+  await anna.act("army");
+  await anna.tap("Paste a list");
+  await anna.field("Your list").fill("John (Talented)\nHuns (SuG)\nHeruls\n2 TuGs");
+  await anna.tap("Read it");
+  await anna.sees("1 doubt to settle");
+  await anna.tap(/Heruls/);
+  await anna.tap("One more");
+  await anna.sees("The list: 3 UGs");
+  await anna.sees("Tap a row to change it.");
+});

@@ -62,7 +62,7 @@ export function ListTable({ list, generalFields, unitWord, set }: Props) {
   const chief = chiefOf(rows);
   const isChief = ({ general }: Row) => general !== undefined && general === chief;
   const { generals, units } = armyOf(rows);
-  const standing = doubtsOf(list, unitWord);
+  const standing = doubtsOf(list);
   const shown = rows.map((row, at) => ({ ...row, doubt: standing[at] }));
   const doubts = standing.filter(Boolean).length;
 

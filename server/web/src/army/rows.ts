@@ -83,17 +83,18 @@ export function armyOf(rows: Row[]): { generals: General[]; units: Unit[] } {
   };
 }
 
-// Each row's doubt as the table now stands. The server gives its sums only in words, and may have summed one
-// command or one class of units, so a total that is not plainly met is left for the player to check.
-export function doubtsOf({ rows, counted }: List, unitWord: string): (Doubt | undefined)[] {
+// Each row's doubt as the table now stands. A total may be that of one command, so one that is not plainly met
+// is left for the player to check.
+export function doubtsOf({ rows, counted }: List): (Doubt | undefined)[] {
   if (counted === countedIn(rows)) return rows.map(({ doubt }) => doubt);
   const { generals, units } = armyOf(rows);
-  const sums: Record<string, number> = { general: generals.length, [unitWord]: units.length };
+  const sugs = units.filter(({ light }) => light).length;
+  const sums = { generals: generals.length, units: units.length, tugs: units.length - sugs, sugs };
   return rows.map(({ doubt }) => {
-    if (!doubt || (doubt.text.startsWith("The list has no ") && units.length > 0)) return undefined;
-    const [, total, noun = ""] = doubt.text.match(/^The total is (\d+), but .* (\w+?)s?\.$/) ?? [];
-    if (!total) return doubt;
-    if (sums[noun] === Number(total)) return undefined;
+    if (!doubt?.sum) return doubt;
+    const { sum, total } = doubt;
+    if (total === undefined) return sums[sum] > 0 ? undefined : doubt;
+    if (sums[sum] === total) return undefined;
     return { ...doubt, text: `The total is ${total}. The rows have changed, so check it against them.` };
   });
 }

@@ -10,8 +10,8 @@ import { Ask } from "./Ask";
 import { useDrafts, useKept } from "./drafts";
 import { useGame } from "./game";
 
-function unsettled(list: List, unitWord: string): string | undefined {
-  if (!doubtsOf(list, unitWord).some(Boolean)) return undefined;
+function unsettled(list: List): string | undefined {
+  if (!doubtsOf(list).some(Boolean)) return undefined;
   const doubt = document.querySelector(".army-list .doubted");
   doubt?.scrollIntoView({ block: "center" });
   doubt?.querySelector<HTMLElement>(".doubt button")?.focus({ preventScroll: true });
@@ -63,7 +63,7 @@ export function ArmySheet({ action }: { action: Action }) {
         choices: choices.filter(({ name }) => !fromTable.includes(name)),
         send: { ...action.send, generals, units: listed ? units : undefined },
       }}
-      check={() => unsettled(list, unitWord)}
+      check={() => unsettled(list)}
       above={
         <>
           {reader}
