@@ -37,6 +37,28 @@ test("Back closes a form and stays in the game; Back, Esc and a reload all keep 
   await anna.card("New game").waitFor();
 });
 
+test("table talk outlives a reload until it is said, and comes back if it is refused", async (t) => {
+  const club = await Club.open(t);
+  const table = await tableAt(club, "turn:1", { ruleset: "open" });
+  const anna = await takeOver(club, "laptop", table.anna);
+  const talk = anna.field("Table talk");
+  await talk.fill("Is that wood");
+  await anna.page.reload();
+  assert.equal(await talk.inputValue(), "Is that wood");
+
+  anna.garble = (frame) => frame.replace('"Is that wood"', "7");
+  await anna.tap(/^Say$/);
+  await anna.page.getByRole("complementary", { name: "Notice" }).waitFor();
+  await anna.page.reload();
+  assert.equal(await talk.inputValue(), "Is that wood");
+
+  await talk.fill("Is that wood dense?");
+  await anna.tap(/^Say$/);
+  await anna.hears("Is that wood dense?");
+  await anna.page.reload();
+  assert.equal(await talk.inputValue(), "");
+});
+
 test("Next stops for a plan that was typed and not saved", async (t) => {
   const club = await Club.open(t);
   const table = await tableAt(club, "turn-start:1", { ruleset: "open" });
