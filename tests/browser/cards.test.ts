@@ -246,6 +246,28 @@ test("the pack of 52 shows nowhere until it is asked for", async (t) => {
   await anna.sees(/The dice check out.*all 53 cards drawn/);
 });
 
+test("cards played from two hands at once are both shown, until the next play", async (t) => {
+  const club = await Club.open(t);
+  const table = await tableAt(club, "turn:1", { ruleset: "open", rules });
+  for (const hand of ["Left", "Right"]) await table.anna.ok({ type: "draw", deck: "orders", hand, count: 3 });
+  await table.ben.ok({ type: "draw", deck: "orders", count: 1 });
+  const anna = await takeOver(club, "phone", table.anna);
+  const plays = anna.page.getByRole("list", { name: "Last played" }).getByRole("listitem");
+  await anna.tab("Cards");
+  await anna.tap("Tap to look");
+  for (const hand of ["Left", "Right"]) await anna.tap(cardsOf(anna, hand).first());
+  await anna.tap(anna.page.locator('[data-action^="play-cards"]:visible'));
+  await plays.getByText("Anna (Right) plays").waitFor();
+  assert.match((await plays.allInnerTexts()).join(), /Anna \(Left\) plays.*Anna \(Right\) plays/s);
+  await anna.inspect("two-hands");
+
+  await table.ben.sync();
+  const { cards } = table.ben.view.hands.find(({ seat }: Fields) => seat === "player2");
+  await table.ben.ok({ type: "play-cards", deck: "orders", cards });
+  await plays.getByText("Ben plays").waitFor();
+  assert.equal(await plays.count(), 1);
+});
+
 test("the page's check passes an honest game of cards, and finds a changed card, face or note", async (t) => {
   const club = await Club.open(t);
   const table = await tableAt(club, "turn:1", { ruleset: "open", rules });

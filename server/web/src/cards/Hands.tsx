@@ -1,6 +1,6 @@
 // Each deck in use: this seat's hands as cards to tap, what the others hold, and what was played last.
 import { useEffect, useState } from "preact/hooks";
-import type { Action, Seat } from "../link/wire";
+import type { Action, Entry, Seat } from "../link/wire";
 import { useGame } from "../table/game";
 import { useTap } from "../table/useTap";
 import { Button, IconButton } from "../ui/Button";
@@ -116,15 +116,27 @@ function Holder({ deck, seat, ...picking }: Picking & { deck: Deck; seat: Exclud
   );
 }
 
-// Cards that were turned up together stay together.
+// Cards that were turned up together, or played from several hands at once, have an entry for each hand.
+function lastPlay(moves: Entry[]): Entry[] {
+  const play: Entry[] = [];
+  for (const entry of [...moves].reverse()) {
+    const joins = ({ move, at, seat, hand }: Entry) =>
+      entry.move === move &&
+      entry.at === at &&
+      (entry.seat === seat ? entry.hand !== hand : move === "turned");
+    if (!play.every(joins)) break;
+    if (entry.cards) play.unshift(entry);
+  }
+  return play;
+}
+
 function LastPlayed({ deck }: { deck: Deck }) {
   const { log, view } = useGame();
-  const faceUp = log.filter((entry) => entry.deck === deck.id && entry.kind === "cards-moved" && entry.cards);
-  const last = faceUp.at(-1);
-  if (!last || view.outcome) return null;
+  const play = lastPlay(log.filter((entry) => entry.deck === deck.id && entry.kind === "cards-moved"));
+  if (play.length === 0 || view.outcome) return null;
   return (
     <ul class="played" aria-label="Last played">
-      {faceUp.slice(last.move === "turned" ? -2 : -1).map(({ n, cards = [], text }) => (
+      {play.map(({ n, cards = [], text }) => (
         <li key={n}>
           <Faces deck={deck} cards={cards} />
           <p>{text}</p>
