@@ -122,3 +122,26 @@ test("a secret roll is shown by picking it, and a MeG army is counted in UGs", a
   await table.sync();
   assert.equal(table.ben.last("roll-shown").purpose, "the ambush");
 });
+
+test("on a phone, no seat's line is cut short", async (t) => {
+  const club = await Club.open(t);
+  const { invites } = await createGame(club.server, { ruleset: "meg", roman: "player1" });
+  const anna = await club.seat("phone", invites.player1, "Anna");
+  const check = async (screen: string) => {
+    await anna.inspect(screen);
+    const cut = await anna.page.locator(".sitter").evaluateAll((sitters) =>
+      sitters
+        .filter((sitter) => {
+          const edge = sitter.closest("ul")?.getBoundingClientRect().right ?? 0;
+          return sitter.scrollWidth > sitter.clientWidth || sitter.getBoundingClientRect().right > edge + 1;
+        })
+        .map(({ textContent }) => textContent),
+    );
+    assert.deepEqual(cut, []);
+  };
+  await check("lobby-empty");
+  await Client.join(club.server, invites.player2, "Bartholomew Featherstonehaugh");
+  await Client.join(club.server, invites.umpire, "Uma Wolfeschlegelsteinhausen");
+  await anna.sees("not yet accepted");
+  await check("lobby-full");
+});
