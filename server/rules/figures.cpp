@@ -51,10 +51,11 @@ bool has_rolled_cp(const Table& table, Army army, const General& general) {
   return last != table.cp_turns[army].end() && last->second >= table.at.turn;
 }
 
-bool is_absent(const Table& table, Army army, const General& general) {
+bool is_absent(const Table& table, Army army, const General& general, const std::optional<Stop>& at) {
   const auto all = active_effects(table);
   return std::any_of(all.begin(), all.end(), [&](const Active& active) {
-    return active.target() == army && mechanics(active.effect).keeps_away(active, general);
+    return active.target() == army &&
+           mechanics(active.effect).keeps_away(active, general, at.value_or(table.at));
   });
 }
 

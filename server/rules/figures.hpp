@@ -23,7 +23,8 @@ int modifier_of(const Table& table, Army army, const General& general);
 // For this turn, here and not at the table.
 bool has_rolled_cp(const Table& table, Army army, const General& general);
 
-bool is_absent(const Table& table, Army army, const General& general);
+// Now, or at a stop that is to come.
+bool is_absent(const Table& table, Army army, const General& general, const std::optional<Stop>& at = {});
 
 int break_point(const Table& table, Army army);
 

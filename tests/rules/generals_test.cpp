@@ -131,5 +131,22 @@ TEST_CASE("MeG has no CP roll") {
   CHECK(order(battle, anna, "roll-cp", R"({"general":"Scipio"})") == "forbidden");
 }
 
+TEST_CASE("an effect gives a general no cards or CP for a turn in which he is away") {
+  for (const int turn : {2, 3}) {
+    Battle battle(each_ruleset(), {{roman, "late-arrival", 2}, {enemy, "generals", 2}});
+    order(battle, ben, "plan", R"({"off_table_generals":["Mago"]})");
+    battle.play_at("after-deployment", roman, "hangover");
+    battle.play_at(battle.start(turn, enemy), enemy, "inspired", R"({"general":"Hanno"})");
+    const Json announced = last(battle, "played").at("text");
+    const Json details = battle.in_force("inspired").at("details");
+    // Hangover ends at the start of turn 3, and Inspired gives 3 and then 1.
+    for (const Json& text : {announced, details.at(0)}) {
+      CHECK(lacks(text, {"Hanno is away"}).empty() == (turn == 2));
+      CHECK(lacks(text, {battle.meg() ? "cards (+3)" : "Hanno +3 CP"}).empty() == (turn == 3));
+    }
+    CHECK_SAYS(details.at(1), "Hanno", "+1");
+  }
+}
+
 }  // namespace
 }  // namespace tessera::test

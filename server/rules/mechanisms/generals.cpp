@@ -98,14 +98,13 @@ class BestOfTwo : public Mechanics {
 };
 
 class AbsentGeneral : public Mechanics {
-  static bool is_away(const Active& active) {
+  static bool is_away(const Active& active, const Stop& at) {
     return !active.play.picks.empty() &&
-           earlier(active.table, active.table.at,
-                   turn_start(active.table, active.effect.turn, active.victim()));
+           earlier(active.table, at, turn_start(active.table, active.effect.turn, active.victim()));
   }
 
-  bool keeps_away(const Active& active, const General& general) const override {
-    return is_away(active) && active.play.picks.front() == general.name;
+  bool keeps_away(const Active& active, const General& general, const Stop& at) const override {
+    return is_away(active, at) && active.play.picks.front() == general.name;
   }
 
   static bool is_ally(const Active& active) {
@@ -142,7 +141,7 @@ class AbsentGeneral : public Mechanics {
   bool picks_generals() const override { return true; }
 
   std::optional<Standing> standing(const Active& active) const override {
-    if (!is_away(active)) return std::nullopt;
+    if (!is_away(active, active.table.at)) return std::nullopt;
     const std::string& name = active.play.picks.front();
     Standing standing{active.victim(),
                       active.summary(),

@@ -81,7 +81,9 @@ class Mechanics {
     return 0;
   }
   virtual bool bars_gifts(const Active& /*active*/, const General& /*general*/) const { return false; }
-  virtual bool keeps_away(const Active& /*active*/, const General& /*general*/) const { return false; }
+  virtual bool keeps_away(const Active& /*active*/, const General& /*general*/, const Stop& /*at*/) const {
+    return false;
+  }
   virtual std::vector<std::string> units_kept_off(const Active& /*active*/) const { return {}; }
   virtual int move_change(const Active& /*active*/) const { return 0; }
   virtual int break_point_change(const Active& /*active*/, Army /*army*/) const { return 0; }

@@ -64,6 +64,11 @@ class Orders : public Mechanics {
       const int figure = figure_of(active.table, general);
       const auto change = change_in(active, general, figure, turn);
       if (!change) continue;
+      if (is_absent(active.table, active.target(), general,
+                    turn_start(active.table, turn, active.target()))) {
+        parts.push_back(general.name + " is away");
+        continue;
+      }
       parts.push_back(active.table.book->rolls_cp()
                           ? fmt::format("{} {} CP", general.name, with_sign(*change))
                           : fmt::format("{} {} ({})", general.name, counted(figure + *change, "card"),
