@@ -169,7 +169,13 @@ int throw_side(const Dice& dice, const std::string& label, const DiceSource& sou
   return total;
 }
 
+constexpr const char* margin_words = ", margin ";
+
 }  // namespace
+
+std::string RollResult::working_without_margin() const {
+  return against_total ? working.substr(0, working.rfind(margin_words)) : working;
+}
 
 RollResult throw_roll(const Dice& dice, const std::string& label, const DiceSource& source,
                       const std::optional<Dice>& against) {
@@ -179,7 +185,7 @@ RollResult throw_roll(const Dice& dice, const std::string& label, const DiceSour
     outcome.against_from = static_cast<int>(outcome.dice.size());
     outcome.working += " against ";
     outcome.against_total = throw_side(*against, label, source, outcome);
-    outcome.working += ", margin " + with_sign(outcome.score());
+    outcome.working += margin_words + with_sign(outcome.score());
   }
   if (std::count(outcome.marks.begin(), outcome.marks.end(), Mark::kept) == std::ssize(outcome.marks)) {
     outcome.marks.clear();

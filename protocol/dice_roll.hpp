@@ -23,6 +23,8 @@ struct RollResult {
 
   // What a table is read by.
   int score() const { return total - against_total.value_or(0); }
+  // For a combat with no table, in which each side's total is the harm that it does.
+  std::string working_without_margin() const;
 };
 
 // Gives the first `count` dice of a label. Asked for more, it must give the same ones first.

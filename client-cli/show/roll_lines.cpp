@@ -53,7 +53,8 @@ std::optional<std::string> roll_sentence(const JsonRef& entry, const JsonRef& vi
                            : entry["secret"].flag() ? " secretly rolls"
                                                     : " rolls";
   return fmt::format("{}{} {}: {}{}", seat_name_in(view, entry["seat"].text()), verb,
-                     what_was_rolled(entry, view), roll->working,
+                     what_was_rolled(entry, view),
+                     entry["combat"] && !entry["table"] ? roll->working_without_margin() : roll->working,
                      entry["outcome"] ? ". " + entry["outcome"].text() : "");
 }
 

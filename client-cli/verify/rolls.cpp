@@ -72,7 +72,12 @@ class RollCheck {
     entry.require(!entry.has("outcome") || entry.has("table") || entry.has("combat"),
                   "gives an outcome with no table or combat");
     const std::string outcome = entry.has("outcome") ? ". " + entry["outcome"].text() : "";
-    entry.require(entry["text"].text().ends_with(": " + result->working + outcome),
+    const auto tells = [&](const std::string& working) {
+      return entry["text"].text().ends_with(": " + working + outcome);
+    };
+    // Older records give a margin in every combat.
+    entry.require(tells(result->working) ||
+                      (entry.has("combat") && !entry.has("table") && tells(result->working_without_margin())),
                   "tells of other dice in its sentence than it throws");
   }
 

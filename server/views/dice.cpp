@@ -67,7 +67,8 @@ void tell_roll(Log& log, Audience audience, const std::string& lead, const rules
   }
   std::string text = lead + ' ' + roll_title(book, roll);
   if (roll.fight) text += describe_fight(log.table, *roll.fight, rolled);
-  text += ": " + result.working + (rolled.outcome ? ". " + *rolled.outcome : "");
+  text += ": " + (roll.fight && !roll.table ? result.working_without_margin() : result.working) +
+          (rolled.outcome ? ". " + *rolled.outcome : "");
   log.to(audience, text, Entry{std::move(rolled)}, result.throws, std::move(result.dice));
 }
 

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "client-cli/show/game_lines.hpp"
+#include "client-cli/show/roll_lines.hpp"
 #include "client-cli/show/usage.hpp"
 
 using namespace tessera::cli;
@@ -40,6 +41,17 @@ TEST_CASE("a secret is marked in words, and a play shows its wording") {
       R"({"kind":"played","text":"Anna plays Fear","wording":"Two units quake.","notes":["Not elite."]})");
   CHECK(paint(entry_lines(played), {}) ==
         "      Anna plays Fear\n        The chit says: Two units quake.\n        Not elite.\n");
+}
+
+TEST_CASE("a combat has a margin only if a table is read by it") {
+  const auto told = [](const std::string& fields) {
+    const std::string dice = R"("kind":"rolled","spec":"1d6","against":"1d6","throws":[
+      {"label":"roll:1","sides":6,"faces":[5]},{"label":"roll:1.2","sides":6,"faces":[2]}]})";
+    return roll_sentence(JsonRef::parse('{' + fields + dice), {}).value();
+  };
+  CHECK(told(R"("combat":"combat",)").ends_with(": 5 against 2"));
+  CHECK(told(R"("combat":"melee","table":"melee",)").ends_with(": 5 against 2, margin +3"));
+  CHECK(told("").ends_with(": 5 against 2, margin +3"));
 }
 
 TEST_CASE("status gives the clock, who is awaited, each option's deadline and what is in force") {

@@ -119,3 +119,27 @@ test("a second implementation confirms the vectors in docs/fair-dice.md", () => 
   }
   assert.ok(page.includes(link("", { words: "Zénobie", kind: "said" })));
 });
+
+test("a MeG combat's sentence has no margin, and verify allows only the true one of an older record", async (t) => {
+  const table = await Table.create(await Server.start(t), chits());
+  await table.walkTo("turn:1");
+  await table.anna.ok({ type: "combat", combat: "combat" });
+  await table.anna.ok({ type: "resign" });
+  const { record } = await table.spectator.ok({ type: "export" });
+  const rolled = record.entries.find((entry: Record<string, unknown>) => entry.combat);
+  const { text, margin } = rolled;
+  assert.doesNotMatch(text, /margin/);
+  const statusWith = async (words: string) => {
+    rolled.text = text.replace(". Ben takes", `${words}. Ben takes`);
+    let previous = "";
+    for (const entry of record.entries) {
+      entry.link = link(previous, entry);
+      if (!entry.secret) previous = entry.link;
+    }
+    return (await verify({ ...record, last_link: record.entries.at(-1).link, fingerprint: previous })).status;
+  };
+  const marginOf = (size: number) => `, margin ${size > 0 ? "+" : ""}${size}`;
+  assert.equal(await statusWith(""), 0);
+  assert.equal(await statusWith(marginOf(margin)), 0);
+  assert.equal(await statusWith(marginOf(margin + 1)), 1);
+});

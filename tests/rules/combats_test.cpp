@@ -62,6 +62,7 @@ TEST_CASE("a MeG combat throws both sides' dice, and each wounds the other") {
     CHECK(rolled.at("against_total") == wounds_of(faces[3]));
     CHECK_SAYS(rolled.at("text"), fmt::format("Ben takes {} wound", dealt),
                fmt::format("Anna takes {} wound", wounds_of(faces[3])));
+    CHECK(rolled.at("text").get<std::string>().find("margin") == std::string::npos);
   }
   for (const char* dice : {"2d6", "red+1", "purple", "3 red kh1"})
     CHECK(battle.send(anna, {{"type", "combat"}, {"combat", "combat"}, {"choices", {{"dice", dice}}}}).code ==
@@ -133,6 +134,7 @@ TEST_CASE("an ADLG melee: quality, factors, the margin and the cohesion lost") {
       const int size = std::abs(margin);
       margins.insert(size);
       CHECK(rolled.at("margin") == margin);
+      CHECK_SAYS(rolled.at("text"), "margin");
       const std::string loss =
           size >= 7 ? "routs" : fmt::format("loses {} cohesion", weather == cold ? size : (size + 1) / 2);
       CHECK_SAYS(rolled.at("outcome"),
