@@ -117,6 +117,9 @@ class Positions {
       answers_[choice["name"].text()] = *answer;
       return true;
     }
+    // Taken for the text after it, a misspelt name would leave the default seat standing.
+    if (choice["name"].text() == "seat" && index + 1 < choices_.size() && is(choices_[index + 1], "text"))
+      return false;
     return (!choice["required"].flag() || choice["default"]) && fits(index + 1, at);
   }
 

@@ -27,9 +27,11 @@ void offer_tally(Viewer& viewer, const rules::TallyRule& tally) {
   const rules::Table& table = viewer.table;
   Choice whose = player_choice(table, "seat", "Whose?");
   if (is_player(viewer.seat)) whose = ask::preset(whose, std::string(name_of(viewer.seat)));
+  const std::string unit = table.book->has_armies ? table.book->unit_word : "unit";
+  const Choice which{"unit", fmt::format("Which {}?", unit)};
   viewer
       .offer<cmd::Tally>(
-          {"tally " + tally.id, tally.label, Group::tally, {change_choice(1), whose}, tally.help})
+          {"tally " + tally.id, tally.label, Group::tally, {change_choice(1), whose, which}, tally.help})
       .with("tally", tally.id);
 
   // Like any report, it is offered only while a chit could answer it.
@@ -37,12 +39,11 @@ void offer_tally(Viewer& viewer, const rules::TallyRule& tally) {
   if (tally.broken_unit == 0 || !army || rules::why_no_report(table, Happening::unit_broken) ||
       rules::awaiting(table, {0, Happening::unit_broken, *army}).empty())
     return;
-  const std::string& unit = table.book->unit_word;
   viewer
       .offer<cmd::Tally>({"broken",
                           fmt::format("My {} {}", unit, table.book->breaks_word),
                           Group::tally,
-                          {change_choice(tally.broken_unit), {"unit", fmt::format("Which {}?", unit)}},
+                          {change_choice(tally.broken_unit), which},
                           "Counts the loss, and gives a chit the chance to answer it."})
       .with("tally", tally.id)
       .with("broken", true);

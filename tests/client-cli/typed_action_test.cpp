@@ -231,3 +231,17 @@ TEST_CASE("a deck may be named though no other fits") {
     CHECK(scripted(form, words).dump() == R"({"cards":["luck"],"deck":"fate","type":"discard"})");
   CHECK_FALSE(scripted(form, "pack luck"));
 }
+
+TEST_CASE("a tally takes a unit after the seat or by name, and a misspelt seat is no unit") {
+  constexpr const char* form = R"({"type":"tally","name":"tally losses","choices":[
+    {"name":"change","type":"number","required":true,"default":1},
+    {"name":"seat","type":"select","required":true,"default":"player1",
+     "values":[{"value":"player1","label":"Anna"},{"value":"player2","label":"Ben"}]},
+    {"name":"unit","type":"text"}]})";
+  CHECK(scripted(form, "+2 Ben Old Guard").dump() ==
+        R"({"change":2,"seat":"player2","type":"tally","unit":"Old Guard"})");
+  CHECK(scripted(form, "+2 unit=Old Guard").dump() ==
+        R"({"change":2,"seat":"player1","type":"tally","unit":"Old Guard"})");
+  CHECK(scripted(form, "+2").dump() == R"({"change":2,"seat":"player1","type":"tally"})");
+  CHECK_FALSE(scripted(form, "+2 Benn"));
+}

@@ -161,13 +161,14 @@ test("two scripts play a game of their own, with cards, notes, symbol dice, a ta
     hers.script(links.player1, "Anna", [
       ...["next", "wait for draw", "draw 12", "play red blue", "discard red", "give blue"],
       ...["seal-note Wheel left", "roll 3 combat vs 2d6 for the charge", "table reaction 10"],
-      ...["tally victory 10", "finish Anna", "wait ended"],
+      ...["tally victory 10 unit=Scouts", "finish Anna", "wait ended"],
     ]),
     his.script(links.player2, "Ben", ["next", "wait for accept", "accept", "wait ended"]),
   ]);
   assert.match(anna, /Anna draws 6 × \w+ and 6 × \w+/);
   assert.match(ben, /Anna draws 12 cards.*Anna plays Red and Blue.*Anna discards 1 card.*seals note 1/s);
   assert.match(ben, /3 combat against 2d6 for the charge: (skull|hit|blank) \+ .*margin.*Charge\./s);
+  assert.match(ben, /Victory \+10 for Anna \(Scouts\)/);
   assert.match(ben, /limit of 10 in Victory.*a win for Anna.*The record holds/s);
   assert.doesNotMatch(ben, /Wheel left|discards Red/);
 });

@@ -38,6 +38,16 @@ TEST_CASE("losses count against the break point, and a broken army ends nothing"
   CHECK(lose(battle, anna, 1) == "too-late");
 }
 
+TEST_CASE("a tally's action asks for the unit, and needs none") {
+  Battle battle(each_ruleset(), {});
+  battle.walk_to(battle.during(1));
+  CHECK(battle.action(ben, "tally losses").at("choices").back().at("name") == "unit");
+  CHECK(take_action(battle, ben, "tally losses", {{"change", 1}, {"unit", "Gauls"}}).ok());
+  CHECK_SAYS(last(battle, "tally").at("text"), "for Ben (Gauls): now 1");
+  CHECK(take_action(battle, ben, "tally losses", {{"change", 1}}).ok());
+  CHECK_SAYS(last(battle, "tally").at("text"), "for Ben: now 2");
+}
+
 TEST_CASE("a break point that falls to the losses is reached too") {
   Battle battle(each_ruleset(), {});
   battle.walk_to(battle.during(1));
