@@ -4,27 +4,22 @@
 #include <unistd.h>
 
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/ssl.hpp>
-#include <boost/beast/core.hpp>
-#include <boost/beast/ssl.hpp>
-#include <boost/beast/websocket.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
 #include <deque>
 #include <mutex>
 #include <thread>
 
 #include "client-cli/failure.hpp"
+#include "client-cli/net/transport.hpp"
 
 namespace tessera::cli {
 namespace {
 
-namespace asio = boost::asio;
-namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 using Error = beast::error_code;
 using Kind = SocketEvent::Kind;
 using Tcp = asio::ip::tcp;
-using Plain = beast::tcp_stream;
-using Tls = beast::ssl_stream<Plain>;
 
 constexpr std::chrono::seconds handshake_time{15};
 constexpr std::chrono::seconds silence_time{30};
@@ -64,31 +59,24 @@ class Mailbox {
   std::deque<SocketEvent> events_;
 };
 
-struct Wire {
-  virtual ~Wire() = default;
-  virtual void send(std::string text) = 0;
-};
-
-template <class Stream>
-class WireOver final : public Wire {
+class Wire {
  public:
-  template <class... Extra>
-  WireOver(ServerAddress server, Mailbox& mailbox, asio::io_context& io, Extra&... extra)
-      : server_(std::move(server)), mailbox_(mailbox), resolver_(io), stream_(io, extra...) {
-    if constexpr (is_tls) expect_host(stream_.next_layer().native_handle());
+  Wire(ServerAddress server, Mailbox& mailbox, asio::io_context& io, asio::ssl::context* context)
+      : server_(std::move(server)), mailbox_(mailbox), resolver_(io), stream_(io, context) {
+    if (tls() != nullptr) expect_host(tls()->native_handle());
     resolver_.async_resolve(server_.host, server_.port,
                             [this](Error error, const Tcp::resolver::results_type& found) {
                               if (!failed(error)) connect(found);
                             });
   }
 
-  void send(std::string text) override {
+  void send(std::string text) {
     outbox_.push_back(std::move(text));
     if (outbox_.size() == 1) write_next();
   }
 
  private:
-  static constexpr bool is_tls = std::is_same_v<Stream, Tls>;
+  Transport::Tls* tls() { return stream_.next_layer().tls(); }
 
   bool failed(Error error) {
     if (error) mailbox_.put(Kind::closed, error.message());
@@ -114,16 +102,12 @@ class WireOver final : public Wire {
   }
 
   void secure() {
-    if constexpr (is_tls) {
-      stream_.next_layer().async_handshake(asio::ssl::stream_base::client, [this](Error error) {
-        const long verdict = SSL_get_verify_result(stream_.next_layer().native_handle());
-        if (verdict != X509_V_OK)
-          return mailbox_.put(Kind::distrusted, X509_verify_cert_error_string(verdict));
-        if (!failed(error)) upgrade();
-      });
-    } else {
-      upgrade();
-    }
+    if (tls() == nullptr) return upgrade();
+    tls()->async_handshake(asio::ssl::stream_base::client, [this](Error error) {
+      const long verdict = SSL_get_verify_result(tls()->native_handle());
+      if (verdict != X509_V_OK) return mailbox_.put(Kind::distrusted, X509_verify_cert_error_string(verdict));
+      if (!failed(error)) upgrade();
+    });
   }
 
   void upgrade() {
@@ -173,7 +157,7 @@ class WireOver final : public Wire {
   ServerAddress server_;
   Mailbox& mailbox_;
   Tcp::resolver resolver_;
-  websocket::stream<Stream, false> stream_;
+  websocket::stream<Transport, false> stream_;
   websocket::response_type response_;
   beast::flat_buffer buffer_;
   std::deque<std::string> outbox_;
@@ -205,12 +189,8 @@ struct Socket::Parts {
 
 Socket::Socket(const ServerAddress& server, const std::string& ca_file) : parts_(std::make_unique<Parts>()) {
   Parts& parts = *parts_;
-  if (server.tls) {
-    parts.tls = checking_context(ca_file);
-    parts.wire = std::make_unique<WireOver<Tls>>(server, parts.mailbox, parts.io, *parts.tls);
-  } else {
-    parts.wire = std::make_unique<WireOver<Plain>>(server, parts.mailbox, parts.io);
-  }
+  if (server.tls) parts.tls = checking_context(ca_file);
+  parts.wire = std::make_unique<Wire>(server, parts.mailbox, parts.io, parts.tls ? &*parts.tls : nullptr);
   parts.thread = std::thread([&parts] { parts.io.run(); });
 }
 
