@@ -46,6 +46,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-non-template-friend>)
 # GCC guesses that a reference dangles whenever the call that gave it took a temporary, such as a key.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>)
+# GCC still inlines what is small or declared inline. Trying the rest adds a tenth to the build.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions>)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # The calling folder's sources, with those of each subfolder that is not a target of its own.
@@ -68,6 +70,12 @@ function(tessera_library name)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
+
+# For a folder that no roll or card passes through. In the server the level must be one that inlines, since the
+# linker may take this folder's copy of a template for all the others.
+macro(tessera_optimise_only level)
+  string(REPLACE -O2 ${level} CMAKE_CXX_FLAGS_RELEASE ${CMAKE_CXX_FLAGS_RELEASE})
+endmacro()
 
 add_subdirectory(protocol)
 add_subdirectory(server)

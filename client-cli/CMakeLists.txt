@@ -1,3 +1,4 @@
+tessera_optimise_only(-Og)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 
 add_subdirectory(verify)

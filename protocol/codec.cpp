@@ -36,14 +36,24 @@ Refusal missing(std::string_view field) {
   return {Code::bad_request, fmt::format("\"{}\" is missing.", field), std::string(field)};
 }
 
-Objection unknown_field(const Json& object, std::span<const std::string_view> known) {
-  for (const auto& member : object.get_ref<const Json::object_t&>()) {
-    if (std::find(known.begin(), known.end(), member.first) != known.end()) continue;
-    const std::string fields =
-        known.empty() ? "There are none" : "They are " + listed({known.begin(), known.end()});
+Objection read_slots(const Json& json, void* object, std::span<const Slot> slots, Place place) {
+  if (!json.is_object()) return place.needs("an object");
+  for (const auto& member : json.get_ref<const Json::object_t&>()) {
+    if (std::ranges::count(slots, member.first, &Slot::name) > 0) continue;
+    Texts known;
+    for (const Slot& slot : slots) known.emplace_back(slot.name);
     return Refusal{Code::bad_request,
-                   fmt::format("{} is not one of the fields here. {}.", in_quotes(member.first), fields),
+                   fmt::format("{} is not one of the fields here. {}.", in_quotes(member.first),
+                               known.empty() ? "There are none" : "They are " + listed(known)),
                    tidy(member.first)};
+  }
+  for (const Slot& slot : slots) {
+    const auto found = json.find(slot.name);
+    if (found != json.end() && !found->is_null()) {
+      if (auto fault = slot.read(*found, object, {slot.name, place.from_client, place.sparse})) return fault;
+    } else if (slot.required && !place.sparse) {
+      return missing(slot.name);
+    }
   }
   return std::nullopt;
 }

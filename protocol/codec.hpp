@@ -33,26 +33,31 @@ Objection read(const Json& json, RawJson& out, Place place);
 
 Refusal not_one_of(std::span<const std::string_view> names, Place place);
 Refusal missing(std::string_view field);
-Objection unknown_field(const Json& object, std::span<const std::string_view> known);
 
 template <class T>
 Objection read(const Json& json, T& out, Place place);
 
+// How to read one member of a struct. A table of these compiles in far less time than a loop for each struct.
+struct Slot {
+  std::string_view name;
+  bool required;
+  Objection (*read)(const Json& json, void* object, Place place);
+};
+
+Objection read_slots(const Json& json, void* object, std::span<const Slot> slots, Place place);
+
+template <class T, class Member>
+Objection read_slot(const Json& json, void* object, Place place) {
+  return read(json, static_cast<T*>(object)->*Member::pointer, place);
+}
+
 template <class T, class... Member>
 Objection read_members(const Json& json, T& out, Place place, TypeList<Member...> /*members*/) {
-  if (!json.is_object()) return place.needs("an object");
-  Objection fault = unknown_field(json, name_list(Member::name...));
-  [[maybe_unused]] const auto read_member = [&](std::string_view name, auto& member) {
-    const auto found = json.find(name);
-    if (found != json.end() && !found->is_null()) {
-      fault = read(*found, member, Place{name, place.from_client, place.sparse});
-    } else if (!place.sparse && !is_optional<std::remove_reference_t<decltype(member)>> &&
-               !is_sparse<T>(name)) {
-      fault = missing(name);
-    }
-  };
-  ((fault ? void() : read_member(Member::name, out.*Member::pointer)), ...);
-  return fault;
+  static constexpr std::array<Slot, sizeof...(Member)> slots{Slot{
+      Member::name,
+      !is_optional<std::remove_reference_t<decltype(out.*Member::pointer)>> && !is_sparse<T>(Member::name),
+      &read_slot<T, Member>}...};
+  return read_slots(json, &out, slots, place);
 }
 
 // Refuses unknown fields, and missing ones that are not optional.

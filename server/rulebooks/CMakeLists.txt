@@ -1,3 +1,4 @@
+tessera_optimise_only(-O1)
 find_package(tomlplusplus 3.3 REQUIRED)
 
 # Each TOML file here is a ruleset. They go into the program as text, so that it needs no files beside it.
