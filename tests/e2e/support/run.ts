@@ -3,6 +3,7 @@
 // The browser tests run in each browser, or in the one that TESSERA_BROWSER names.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { buildSync } from "esbuild";
 
 const flags = process.argv.slice(2).filter((argument) => argument.startsWith("-"));
@@ -43,7 +44,9 @@ function passes(paths: string[], browser?: string): boolean {
   if (paths.length === 0) return true;
   if (browser) console.log(`In ${browser}:`);
   const built = paths.map((path) => `.built/${path.replace(/\.ts$/, ".mjs")}`);
-  const node = ["--enable-source-maps", "--test", "--test-reporter=spec", ...flags, ...built];
+  // An end-to-end test often waits for a timer, but a browser keeps every core busy.
+  const together = browser ? [] : [`--test-concurrency=${availableParallelism() + 1}`];
+  const node = ["--enable-source-maps", "--test", "--test-reporter=spec", ...together, ...flags, ...built];
   const env = { ...process.env, TESSERA_BROWSER: browser };
   return spawnSync(process.execPath, node, { stdio: "inherit", env }).status === 0;
 }
