@@ -6,14 +6,15 @@
 
 namespace tessera::game {
 
-const std::string& HashChain::secret(int number) {
-  while (kept_.size() > 1 && kept_.back().first < number) kept_.pop_back();
+std::string HashChain::secret(int number) {
+  if (number > kept_.front().first) return last_;
+  while (kept_.back().first < number) kept_.pop_back();
   while (kept_.back().first > number) {
     auto [at, value] = kept_.back();
-    for (const int half_way = (at + number) / 2; at > half_way; --at) value = secret_before(value);
-    kept_.emplace_back(at, std::move(value));
+    for (const int half_way = (at + number) / 2; at > half_way; --at) value = sha256(hex(value));
+    kept_.emplace_back(at, value);
   }
-  return kept_.back().second;
+  return hex(kept_.back().second);
 }
 
 void Reserve::follow(const rules::Table& table) {

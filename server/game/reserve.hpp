@@ -19,13 +19,14 @@ namespace tessera::game {
 // Secret 0 is the head, and each secret is the hash of the one after it.
 class HashChain {
  public:
-  HashChain(std::string last, int length) : kept_{{length, std::move(last)}} {}
+  HashChain(std::string last, int length) : last_(std::move(last)), kept_{{length - 1, sha256(last_)}} {}
 
   // Quick if the numbers rise.
-  const std::string& secret(int number);
+  std::string secret(int number);
 
  private:
-  std::vector<std::pair<int, std::string>> kept_;  // A few on the way down from the last, by halves.
+  std::string last_;
+  std::vector<std::pair<int, Digest>> kept_;  // A few on the way down from the last, by halves.
 };
 
 // It must outlive the game's spells in memory.

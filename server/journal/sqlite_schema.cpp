@@ -40,11 +40,11 @@ bool is_blank(Database& database, Use use) {
 
 void set_up(Database& database, Use use) {
   const bool blank = is_blank(database, use);
-  // On macOS only fullfsync reaches the disk. Only the games' rows are read again and again, and old commits
-  // would fill a larger cache for nothing.
+  // On macOS only fullfsync reaches the disk. Another connection's write empties the cache, so a large one
+  // would fill for nothing.
   database.script(
       "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-      "PRAGMA journal_size_limit = 16777216; PRAGMA cache_size = -512");
+      "PRAGMA journal_size_limit = 16777216; PRAGMA cache_size = -96");
   if (database.read_only()) return;
   if (blank) database.script("PRAGMA auto_vacuum = INCREMENTAL");
   use == Use::serve ? database.use_write_ahead_log() : database.script("PRAGMA journal_mode = MEMORY");

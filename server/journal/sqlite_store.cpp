@@ -56,6 +56,8 @@ class SqliteStore final : public Store {
   std::vector<Appended> append(std::span<const Append> batch) override {
     std::vector<Appended> outcomes;
     outcomes.reserve(batch.size());
+    // The connection that appends reads the games' rows again and again.
+    if (!stamped_) db_.script("PRAGMA cache_size = -256");
     Transaction transaction(db_, Access::write);
     if (!stamped_) stamp_format(db_);
     for (const Append& one : batch) outcomes.push_back(append_one(one));

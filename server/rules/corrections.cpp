@@ -108,7 +108,9 @@ Objection decide(Draft& draft, Seat seat, const cmd::Withdraw& /*command*/) {
   return std::nullopt;
 }
 
-void ev::apply(State& state, const Proposed& e) { state.table.proposals[e.seat] = e.proposal; }
+void ev::apply(State& state, const Proposed& e) {
+  state.table.proposals[e.seat] = std::make_shared<const Proposal>(e.proposal);
+}
 
 void ev::apply(State& state, const Withdrawn& e) { state.table.proposals[e.seat].reset(); }
 

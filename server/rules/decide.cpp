@@ -8,14 +8,14 @@
 namespace tessera::rules {
 namespace {
 
-Objection why_not_his(const Table& table, Seat seat, const Right& right) {
-  if (seat == Seat::spectator)
-    return refuse(Code::forbidden, "A spectator can only watch, and export the record.");
+// Empty if it is his. Every view asks this of every command.
+std::string_view why_not_his(const Table& table, Seat seat, const Right& right) {
+  if (seat == Seat::spectator) return "A spectator can only watch, and export the record.";
   if (table.standing_of(seat) != seat && right.who != Who::holders)
-    return refuse(Code::forbidden, "You can only watch until both players have accepted you as umpire.");
+    return "You can only watch until both players have accepted you as umpire.";
   if (seat == Seat::umpire && right.who == Who::players)
-    return refuse(Code::forbidden, "Only a player can do that. The umpire can make corrections.");
-  return std::nullopt;
+    return "Only a player can do that. The umpire can make corrections.";
+  return {};
 }
 
 Objection why_not_here(const Table& table, const When& when) {
@@ -34,7 +34,8 @@ Objection why_not_here(const Table& table, const When& when) {
 }
 
 Objection why_refused(const Table& table, Seat seat, const Right& right, const std::string* at) {
-  if (auto objection = why_not_his(table, seat, right)) return objection;
+  if (const auto why = why_not_his(table, seat, right); !why.empty())
+    return refuse(Code::forbidden, "{}", why);
   if (at != nullptr && *at != to_string(table.at))
     return refuse(Code::stale, "The clock is now at {}. Look again before you act.", stop_phrase(table.at));
   return why_not_here(table, right.when);
@@ -44,7 +45,7 @@ Objection why_refused(const Table& table, Seat seat, const Right& right, const s
 
 bool has_right(const Table& table, Seat seat, const Right& right) {
   return table.at.phase >= right.when.from && table.at.phase <= right.when.until &&
-         !why_not_his(table, seat, right);
+         why_not_his(table, seat, right).empty();
 }
 
 Objection decide_command(Draft& draft, Seat seat, const Command& command) {

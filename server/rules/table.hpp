@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -178,8 +179,8 @@ struct Table {
   std::optional<Claim> claim;
   std::optional<Verdict> verdict;  // On the two effects that stand played.
   std::optional<Counter> counter;
-  Each<Seat, std::optional<Proposal>> proposals;
-  std::map<std::string, Each<Seat, int>> tallies;  // The sum of the changes to each.
+  Each<Seat, std::shared_ptr<const Proposal>> proposals;  // Shared, since drafts copy the table.
+  std::map<std::string, Each<Seat, int>> tallies;         // The sum of the changes to each.
   std::optional<std::pair<Ending, Seat>> ending;
   std::optional<GameResult> result;
 

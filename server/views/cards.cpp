@@ -54,6 +54,7 @@ void show_deck(Viewer& viewer, const DeckRule& deck, const Pack* pack) {
     seen.mix = CardMix{};
     for (std::size_t i = 0; i < copies.size(); ++i) seen.left += (*seen.mix)[deck.faces[i].id] = copies[i];
   }
+  seen.faces.reserve(few_faces);
   for (std::size_t i = 0; i < deck.faces.size(); ++i) {
     const rules::FaceRule& face = deck.faces[i];
     if (faces_seen[i]) seen.faces.push_back({face.id, face.label, face.colour, face.symbol});
@@ -61,7 +62,7 @@ void show_deck(Viewer& viewer, const DeckRule& deck, const Pack* pack) {
   viewer.view.decks.push_back(std::move(seen));
 }
 
-void add_once(std::vector<Value>& values, Value value) {
+void add_once(std::vector<Value>& values, Value&& value) {
   if (std::ranges::count(values, value.value, &Value::value) == 0) values.push_back(std::move(value));
 }
 
@@ -75,10 +76,13 @@ class CardOffers {
 
   void offer_all() {
     offer_deal();
-    offer_plays();
-    from_hand<cmd::Discard>({"discard", "Discard"}, any_hand);
-    offer_gifts();
-    from_hand<cmd::ShowCards>({"show-cards", "Show"}, any_hand);
+    const auto is_held = [&](const view::Hand& hand) { return hand.seat == seat_ && hand.count > 0; };
+    if (std::ranges::any_of(viewer_.view.hands, is_held)) {
+      offer_plays();
+      from_hand<cmd::Discard>({"discard", "Discard"}, any_hand);
+      offer_gifts();
+      from_hand<cmd::ShowCards>({"show-cards", "Show"}, any_hand);
+    }
     offer_draw();
     for_decks<cmd::TakeBack>({"take-back", "Take back my face-down cards"}, [&](const view::Deck& deck) {
       return !deck.mix && packs_.find(deck.id)->waiting_hand(seat_);
@@ -95,7 +99,7 @@ class CardOffers {
 
   // Null if no deck fits.
   template <class Command, class Fits>
-  Action* for_decks(Action action, Fits fits) {
+  Action* for_decks(Action&& action, Fits fits) {
     std::vector<Value> decks;
     for (const view::Deck& deck : viewer_.view.decks) {
       if (fits(deck)) decks.push_back({deck.id, deck.label});
@@ -115,7 +119,7 @@ class CardOffers {
 
   // For the seat's own hands that hold a card and fit.
   template <class Command, class Fits>
-  Action* from_hand(Action action, Fits fits) {
+  Action* from_hand(Action&& action, Fits fits) {
     std::vector<Value> hands;
     Texts decks;
     bool named = false;
@@ -126,6 +130,7 @@ class CardOffers {
       add_once(hands, hand_value(hand.hand));
       decks.push_back(hand.deck);
     }
+    if (decks.empty()) return nullptr;
     action.choices.insert(action.choices.begin(), {"cards", "Which cards?", ChoiceType::lines, true});
     if (named) {
       const bool has_main = std::ranges::count(hands, "", &Value::value) > 0;
@@ -165,7 +170,7 @@ class CardOffers {
     if (army && !rules::why_no_report(table_, Happening::order) &&
         !rules::awaiting(table_, {0, Happening::order, *army}).empty()) {
       Action order{"play-order", "Play for an order", {}, sighting_choices(*table_.book, Happening::order)};
-      from_hand<cmd::PlayCards>(order.with("report", true), is_dealt);
+      from_hand<cmd::PlayCards>(std::move(order.with("report", true)), is_dealt);
     }
     from_hand<cmd::PlayCards>({"play-cards", "Play", {}, {{"purpose", "What for?"}}}, any_hand);
     if (auto fare = rules::straggler_fare(table_, seat_)) {
@@ -176,17 +181,17 @@ class CardOffers {
           });
       if (pay != nullptr) pay->choices.at(pay->choices.size() - 2).values = {{fare->face, fare->face}};
     }
-    from_hand<cmd::PlayCards>(
-        Action{"play-together", "Lay face down", {}, {{"purpose", "What for?"}}}.with("together", true),
-        [&](const view::Hand& hand) {
-          return is_player(seat_) && !is_dealt(hand) && !packs_.find(hand.deck)->waiting_hand(seat_);
-        });
+    Action lay{"play-together", "Lay face down", {}, {{"purpose", "What for?"}}};
+    from_hand<cmd::PlayCards>(std::move(lay.with("together", true)), [&](const view::Hand& hand) {
+      return is_player(seat_) && !is_dealt(hand) && !packs_.find(hand.deck)->waiting_hand(seat_);
+    });
   }
 
   void offer_gifts() {
     const auto names = generals();
     Action* gift = from_hand<cmd::Give>(
-        {"give", "Gift", {}, {rules::select_one("to_hand", "To whom?", names)}}, [&](const view::Hand& hand) {
+        {"give", "Gift", {}, choices(rules::select_one("to_hand", "To whom?", names))},
+        [&](const view::Hand& hand) {
           const DeckRule& deck = rule(hand.deck);
           return deck.dealt && names.size() > 1 && !rules::why_no_gift(table_, deck, {seat_, hand.hand});
         });
@@ -198,7 +203,7 @@ class CardOffers {
     from_hand<cmd::Give>({gift == nullptr ? "give" : "give-across",
                           "Give",
                           {},
-                          {rules::select_one("to_seat", "To whom?", seats)}},
+                          choices(rules::select_one("to_seat", "To whom?", std::move(seats)))},
                          [&](const view::Hand& hand) { return !rule(hand.deck).dealt; });
   }
 
@@ -210,11 +215,11 @@ class CardOffers {
     for (const view::Hand& own : viewer_.view.hands) {
       if (hand.free && own.seat == seat_ && !own.hand.empty()) add_once(hand.values, hand_value(own.hand));
     }
-    Action draw{
-        "draw",
-        "Draw",
-        {},
-        {number_choice("count", "How many?", 1, most, false), {"open", "Face up", ChoiceType::boolean}}};
+    Action draw{"draw",
+                "Draw",
+                {},
+                choices(number_choice("count", "How many?", 1, most, false),
+                        Choice{"open", "Face up", ChoiceType::boolean})};
     draw.choices.front().preset = 1;
     if (hand.free || !hand.values.empty()) draw.choices.push_back(std::move(hand));
     for_decks<cmd::Draw>(std::move(draw), [](const view::Deck& deck) {
@@ -238,12 +243,13 @@ class CardOffers {
   }
 
   void offer_return() {
+    constexpr std::size_t latest = 5;
     std::vector<Value> faces;
+    faces.reserve(2 * latest);
     std::vector<Value> seats;
     Texts decks;
     for (const Pack& pack : packs_.all) {
       for (const Seat seat : {Seat::player1, Seat::player2, Seat::umpire}) {
-        constexpr std::size_t latest = 5;
         std::vector<rules::Card> played = pack.played_by(seat);
         if (played.empty()) continue;
         played.resize(std::min(played.size(), latest));
@@ -253,13 +259,14 @@ class CardOffers {
         decks.push_back(pack.rule->id);
       }
     }
+    if (decks.empty()) return;
     Action* back = for_decks<cmd::ReturnCards>(
         {"return-cards",
          "Hand back a card",
          {},
-         {rules::select_one("seat", "To whom?", seats),
-          {"cards", "Which cards?", ChoiceType::lines, true, faces, true},
-          reason_choice(true)},
+         choices(rules::select_one("seat", "To whom?", std::move(seats)),
+                 Choice{"cards", "Which cards?", ChoiceType::lines, true, std::move(faces), true},
+                 reason_choice(true)),
          is_player(seat_) ? "It happens once the other player agrees." : ""},
         [&](const view::Deck& deck) { return std::ranges::count(decks, deck.id) > 0; });
     if (back != nullptr) back->group = Group::correct;

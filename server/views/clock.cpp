@@ -102,7 +102,7 @@ void offer_until(Viewer& viewer, const Stop& next) {
       until.warnings.push_back(fmt::format("If you go as far as {}: {}", rules::stop_phrase(named), warning));
     }
   }
-  until.choices = {rules::select_one("until", "Until which stop?", stops)};
+  until.choices = choices(rules::select_one("until", "Until which stop?", stops));
   until.choices.front().preset = stops.back().value;
 }
 

@@ -150,7 +150,7 @@ void show_corrections(Viewer& viewer) {
   if (is_player(viewer.seat)) offer_own_proposals(viewer);
   if (!viewer.may<cmd::Finish>()) return;
   offer_rulings(viewer);
-  offer_finish(viewer, {winner_choice(viewer.table, false), reason_choice(false)});
+  offer_finish(viewer, choices(winner_choice(viewer.table, false), reason_choice(false)));
   if (viewer.may<cmd::Resign>())
     viewer.offer<cmd::Resign>(
         {"resign", "Resign", Group::end, {}, "Ends the game at once, and for good.", true});

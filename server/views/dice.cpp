@@ -73,13 +73,14 @@ void tell_roll(Log& log, Audience audience, const std::string& lead, const rules
 }
 
 std::vector<Choice> purpose_and_secrecy() {
-  return {{"purpose", "What for?"}, {"secret", "In secret", ChoiceType::boolean}};
+  return choices(Choice{"purpose", "What for?"}, Choice{"secret", "In secret", ChoiceType::boolean});
 }
 
 // A die that a combat throws is offered there.
 void offer_roll(Viewer& viewer) {
   const rules::Rulebook& book = *viewer.table.book;
   Choice dice = rules::select_one("dice", "Which dice?", {});
+  dice.values.reserve(book.dice.size() + 5);
   for (const NamedDie& die : book.dice) {
     const auto throws_it = [&](const rules::CombatRule& combat) {
       return std::ranges::count(combat.dice, die.id) > 0;

@@ -4,7 +4,7 @@
 
 namespace tessera::views {
 
-Action& Viewer::add(Action action, std::vector<Choice> nested) {
+Action& Viewer::add(Action&& action, std::vector<Choice> nested) {
   for (Choice& choice : nested) choice.nested = true;
   action.choices.insert(action.choices.begin(), std::make_move_iterator(nested.begin()),
                         std::make_move_iterator(nested.end()));

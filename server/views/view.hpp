@@ -11,6 +11,15 @@ namespace tessera::views {
 using view::Action;
 using view::Group;
 
+// A list in braces would copy each one, with all its values.
+template <class... Each>
+std::vector<Choice> choices(Each... each) {
+  std::vector<Choice> all;
+  all.reserve(sizeof...(each) + 1);
+  (all.push_back(std::move(each)), ...);
+  return all;
+}
+
 Choice reason_choice(bool required);
 
 // What a player agrees to by accepting the umpire.
@@ -48,7 +57,7 @@ struct Viewer {
                            is_player(seat) ? "It happens once the other player agrees." : ""});
   }
 
-  Action& add(Action action, std::vector<Choice> nested = {});
+  Action& add(Action&& action, std::vector<Choice> nested = {});
 };
 
 view::View view_of(const rules::State& state, Seat seat, const Each<Seat, bool>& online);
