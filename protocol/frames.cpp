@@ -7,34 +7,38 @@ namespace tessera {
 namespace {
 
 template <class Frame>
-std::string with_type(const Frame& frame, const Answer& answer = {}) {
-  std::string out;
-  codec::append_object(out, codec::part(frame),
-                       std::visit([](const auto& each) { return codec::part(each); }, answer));
-  // First, where someone who reads the frames looks for it.
-  return out.replace(0, 1, R"({"type":")" + std::string(codec::tag<Frame>) + "\",");
+std::string with_type(const Frame& frame, codec::Part more = {}, std::size_t expected_bytes = 96) {
+  return codec::penned(expected_bytes, [&](codec::Pen& pen) {
+    // First, where someone who reads the frames looks for it.
+    codec::write_member(pen, "type", codec::tag<Frame>);
+    codec::write_members(pen, codec::part(frame), more);
+    pen.enclose(0, '{', '}');
+  });
+}
+
+codec::Part part_of(const Answer& answer) {
+  return std::visit([](const auto& each) { return codec::part(each); }, answer);
 }
 
 }  // namespace
 
-std::string ok_frame(std::string_view id, const Answer& answer) { return with_type(frame::Ok{id}, answer); }
+std::string ok_frame(std::string_view id, const Answer& answer) {
+  return with_type(frame::Ok{id}, part_of(answer));
+}
 
 // A message may repeat bytes from a file, and a text frame must be UTF-8.
 std::string refused_frame(std::string_view id, const Refusal& refusal, const Answer& so_far) {
-  return with_type(frame::Refused{id, refusal.code, tidy(refusal.message), tidy(refusal.field)}, so_far);
+  return with_type(frame::Refused{id, refusal.code, tidy(refusal.message), tidy(refusal.field)},
+                   part_of(so_far));
 }
 
 std::string closing_frame(const Refusal& why) {
   return with_type(frame::Closing{why.code, tidy(why.message)});
 }
 
-// A frame::Update, put together here so that the view is copied only once.
-std::string update_frame(std::string_view entries, std::string_view view) {
-  std::string frame;
-  frame.reserve(entries.size() + view.size() + 48);
-  frame.append(R"({"type":"update","entries":[)").append(entries).append(view.empty() ? "]" : R"(],"view":)");
-  frame.append(view).append("}");
-  return frame;
+std::string update_frame(const frame::Update& update) {
+  return with_type(update, {},
+                   update.entries.text.size() + (update.view ? update.view->text.size() : 0) + 48);
 }
 
 }  // namespace tessera

@@ -147,7 +147,7 @@ TESSERA_SPARSE(Refused, "field")
 
 struct Update {
   EntryList entries;
-  std::optional<Written<view::View>> view;
+  std::optional<Written<view::View, std::string_view>> view;
 };
 TESSERA_TAGGED(Update, "update", (), (entries, view))
 
@@ -163,8 +163,7 @@ std::string ok_frame(std::string_view id, const Answer& answer = {});
 // `so_far` is for a refusal that the sender can mend.
 std::string refused_frame(std::string_view id, const Refusal& refusal, const Answer& so_far = {});
 std::string closing_frame(const Refusal& why);
-
-// `entries` are joined by commas. `view` is empty if it has not changed.
-std::string update_frame(std::string_view entries, std::string_view view);
+// Its view comes last.
+std::string update_frame(const frame::Update& update);
 
 }  // namespace tessera

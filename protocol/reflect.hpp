@@ -38,9 +38,9 @@ struct Nullable : std::optional<T> {
 };
 
 // The JSON of a T, written already, so that it can be stored or sent to many.
-template <class T>
+template <class T, class Text = std::string>
 struct Written {
-  std::string text;
+  Text text;
 };
 
 namespace codec {

@@ -38,7 +38,7 @@ void read_army(Services& services, const std::shared_ptr<Client>& client, req::R
       [client](const Result<ListReading>& reading) {
         if (!reading) return client->refuse(reading.refusal());
         const Objection doubted = lists::objection_to(*reading);
-        doubted ? client->reply(refused_frame(client->request.id, *doubted, *reading))
+        doubted ? client->reply(refused_frame(client->request().id, *doubted, *reading))
                 : client->answer(*reading);
       });
 }

@@ -3,6 +3,20 @@
 #include <utility>
 
 namespace tessera::app {
+namespace {
+
+// An update, and where its view begins.
+std::pair<std::string, std::size_t> framed(std::string_view entries, std::string_view view) {
+  frame::Update update;
+  update.entries.text.reserve(entries.size() + 2);
+  update.entries.text.append(1, '[').append(entries).push_back(']');
+  if (!view.empty()) update.view = {view};
+  std::string frame = update_frame(update);
+  const std::size_t view_at = view.empty() ? frame.size() : frame.size() - view.size() - 1;
+  return {std::move(frame), view_at};
+}
+
+}  // namespace
 
 Client::Client(net::Connection& connection, std::uint64_t serial, std::shared_ptr<Address> from,
                std::string url)
@@ -10,6 +24,11 @@ Client::Client(net::Connection& connection, std::uint64_t serial, std::shared_pt
       address(std::move(from)),
       public_url(url.empty() ? std::nullopt : std::optional(std::move(url))),
       connection_(&connection) {}
+
+const Request& Client::request() const {
+  static const Request none;
+  return request_ ? *request_ : none;
+}
 
 void Client::reply(std::string frame) {
   if (behind_) return when_caught_up([this, frame = std::move(frame)] { reply(frame); });
@@ -23,7 +42,7 @@ void Client::reply_in_pieces(std::string_view piece, bool last) {
 }
 
 void Client::end_request() {
-  request = {};
+  request_.reset();
   word_hash.clear();
   place_.reset();
   address->wake();
@@ -36,12 +55,18 @@ void Client::update(std::string_view entries, std::string_view view) {
     if (std::exchange(view_hash_, hash) == hash) view = {};
   }
   if (!connection_ || (entries.empty() && view.empty())) return;
-  const std::string frame = update_frame(entries, view);
-  connection_->send_update(frame, view.empty() ? frame.size() : frame.size() - view.size() - 1);
+  const auto [frame, view_at] = framed(entries, view);
+  connection_->send_update(frame, view_at);
+}
+
+void Client::recall_view(std::string_view view) {
+  const auto [frame, view_at] = framed({}, view_hash_ == std::hash<std::string_view>()(view) ? view : "");
+  connection_->recall_view(std::string_view(frame).substr(view_at));
 }
 
 void Client::catch_up(std::string_view entries, std::string_view view) {
   view_hash_.reset();
+  if (connection_) connection_->recall_view({});  // The game may have moved on, past building the last.
   update(entries, view);
   behind_ = false;
   address->wake();
@@ -65,8 +90,8 @@ void Client::resume() {
 
 void Client::close(const Refusal& why) {
   // A hello that has had only some of its pages is owed its refusal.
-  if (connection_ && awaiting_log_ && std::holds_alternative<req::Hello>(request.body))
-    connection_->send(refused_frame(request.id, why));
+  if (connection_ && awaiting_log_ && std::holds_alternative<req::Hello>(request().body))
+    connection_->send(refused_frame(request().id, why));
   if (connection_) connection_->close(why);
   disconnect();
 }

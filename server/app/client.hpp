@@ -21,15 +21,22 @@ class Client {
  public:
   Client(net::Connection& connection, std::uint64_t serial, std::shared_ptr<Address> from, std::string url);
 
+  // The one in hand, or an empty one.
+  const Request& request() const;
+
   // Each request ends in one of these, which lets the next one in.
-  void answer(const Answer& answer = {}) { reply(ok_frame(request.id, answer)); }
-  void refuse(const Refusal& refusal) { reply(refused_frame(request.id, refusal)); }
+  void answer(const Answer& answer = {}) { reply(ok_frame(request().id, answer)); }
+  void refuse(const Refusal& refusal) { reply(refused_frame(request().id, refusal)); }
   void reply(std::string frame);
   void reply_in_pieces(std::string_view piece, bool last);
 
   // `entries` is joined by commas. The view goes only if it is not the last one sent, and an update with
   // nothing in it not at all: either would show that something private had happened.
   void update(std::string_view entries, std::string_view view = {});
+
+  // See net::Connection. Any view but the last one sent is ignored.
+  bool has_forgotten_view() const { return connection_ && connection_->has_forgotten_view(); }
+  void recall_view(std::string_view view);
 
   // While it is behind it is being sent its log, which no answer may overtake.
   void fall_behind() { behind_ = true; }
@@ -45,8 +52,7 @@ class Client {
   const std::uint64_t number;  // No other connection has it.
   const std::shared_ptr<Address> address;
   const std::optional<std::string> public_url;
-  Request request;
-  std::string word_hash;     // Of the recovery word in that request, once it has been hashed.
+  std::string word_hash;     // Of the recovery word in the request in hand, once it has been hashed.
   LiveGame* game = nullptr;  // Set while it has a seat there, which keeps that game in memory.
   game::Caller caller;
   Seat reader{};                 // Whose log it is sent: see Game::standing_of.
@@ -56,7 +62,8 @@ class Client {
   void resume();
   void disconnect();
 
-  Places::Place place_;  // For a long request.
+  std::unique_ptr<const Request> request_;  // It is large, and most clients have none.
+  Places::Place place_;                     // For a long request.
 
  private:
   void end_request();

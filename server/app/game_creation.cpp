@@ -16,13 +16,13 @@ constexpr std::size_t least_shared_id = 16;
 constexpr UnixMillis retry_millis = 600'000;
 constexpr std::size_t most_remembered = 10'000;
 
-std::string own_key(const Client& client) { return fmt::format("{} {}", client.number, client.request.id); }
+std::string own_key(const Client& client) { return fmt::format("{} {}", client.number, client.request().id); }
 
 }  // namespace
 
 void GameCreation::create(const std::shared_ptr<Client>& client) {
-  const auto& create = std::get<req::Create>(client->request.body);
-  const std::string request = hex(sha256(codec::json_text(create) + client->request.id));
+  const auto& create = std::get<req::Create>(client->request().body);
+  const std::string request = hex(sha256(codec::json_text(create) + client->request().id));
   if (const auto own = find(own_key(*client))) {
     if (own->request == request) return hand_over(*client, own);
     return client->refuse(
@@ -49,11 +49,11 @@ void GameCreation::retry(const std::shared_ptr<Client>& client, const std::share
 }
 
 void GameCreation::found(const std::shared_ptr<Client>& client, const std::string& request) {
-  const auto& create = std::get<req::Create>(client->request.body);
+  const auto& create = std::get<req::Create>(client->request().body);
   if (const auto refusal = check_right(create, *client->address)) return client->refuse(*refusal);
   const UnixMillis now = services_.runtime.now();
   const auto attempt = std::make_shared<Attempt>(Attempt{request, now, {}, {client}});
-  if (code_points(client->request.id) >= least_shared_id) remember(request, attempt);
+  if (code_points(client->request().id) >= least_shared_id) remember(request, attempt);
   const auto lay = [create, now, shelf = &services_.shelf, random = &services_.runtime.random] {
     return game::found(create, *shelf, *random, now);
   };

@@ -68,7 +68,7 @@ void LiveGame::advance() {
 
 void LiveGame::take_turn() {
   Client& client = *turns_.front().client;
-  const Request::Body& body = client.request.body;
+  const Request::Body& body = client.request().body;
   if (!client.connected()) {
     end_turn();
   } else if (std::holds_alternative<Command>(body)) {
@@ -130,11 +130,11 @@ void LiveGame::hash_aside(game::Word word) {
 }
 
 void LiveGame::command(Client& client) {
-  if (auto word = game().word_in(client.caller, std::get<Command>(client.request.body));
+  if (auto word = game().word_in(client.caller, std::get<Command>(client.request().body));
       word && client.word_hash.empty())
     return hash_aside(std::move(*word));
   const UnixMillis now = services_.runtime.now();
-  auto decision = game().decide(client.caller, client.request, now, {seated_.online(), client.word_hash});
+  auto decision = game().decide(client.caller, client.request(), now, {seated_.online(), client.word_hash});
   if (!decision) {
     look_due_ = !turns_.front().fresh;
     if (!look_due_) refuse(decision.refusal());
@@ -162,7 +162,7 @@ void LiveGame::command(Client& client) {
 Objection LiveGame::check_room(const Client& client, const game::Commit& commit, UnixMillis now) {
   Allowance* const address =
       services_.settings.stored_mib_an_hour == 0 ? nullptr : &client.address->public_bytes;
-  auto full = loaded_->stored_bytes().check(commit, std::get<Command>(client.request.body), address, now);
+  auto full = loaded_->stored_bytes().check(commit, std::get<Command>(client.request().body), address, now);
   if (full) {
     net::warn_sparingly("stored " + client.address->name,
                         fmt::format("In game {}, {} at {} is refused for storing too much.", id_,
@@ -172,6 +172,7 @@ Objection LiveGame::check_room(const Client& client, const game::Commit& commit,
 }
 
 bool LiveGame::apply(const game::Commit& commit, const Client* sender) {
+  if (game::may_change_views(commit)) seated_.recall_views(game());
   const auto applied = loaded_->apply(commit);
   if (!applied) {
     abandon(applied.refusal());
@@ -196,7 +197,7 @@ void LiveGame::hello(Client& client, const req::Hello& hello) {
   auto admission = game().admit(hello, now, {seated_.online(), client.word_hash});
   if (!admission)
     return end_turn()->reply(
-        refused_frame(client.request.id, admission.refusal(), game().lost_invite(hello)));
+        refused_frame(client.request().id, admission.refusal(), game().lost_invite(hello)));
   if (client.game && client.caller.seat != admission->caller.seat) return refuse(one_seat_only());
   if (word && !admission->refusal) services_.words.guessed_right(client, word->salt);
   // A recovery closes the seat's other connections, so they cannot crowd it out.
@@ -225,7 +226,7 @@ void LiveGame::seat(const game::Caller& caller, const game::Commit* commit) {
   seated_.show_presence(game());
   end_turn();
   if (!client->connected()) return;
-  const auto& greeting = std::get<req::Hello>(client->request.body);
+  const auto& greeting = std::get<req::Hello>(client->request().body);
   client->history_changed = false;
   seated_.send_log(*client, game(), {greeting.after.value_or(0), greeting.link});
   // A client that has not been closed is still seated, so the game is still here.

@@ -18,7 +18,7 @@ class RecordExport : public std::enable_shared_from_this<RecordExport> {
         until_(game.commits()) {
     // The frame of a record with no entries, parted where they belong. No text can hold an unescaped quote.
     constexpr std::string_view opening = R"("entries":[)";
-    text_ = ok_frame(client_->request.id, answer::Export{game.record(seat_)});
+    text_ = ok_frame(client_->request().id, answer::Export{game.record(seat_)});
     tail_ = text_.substr(text_.find(opening) + opening.size());
     text_.resize(text_.size() - tail_.size());
   }

@@ -7,7 +7,7 @@ namespace tessera::app {
 void RequestRouter::receive(std::string_view frame) {
   constexpr std::size_t long_request_bytes = std::size_t{16} * 1024;
   try {
-    request = parse_request(frame);
+    request_ = std::make_unique<const Request>(parse_request(frame));
   } catch (const std::exception&) {
     return refuse(refusal_for_exception());
   }
@@ -23,7 +23,7 @@ void RequestRouter::receive(std::string_view frame) {
 
 void RequestRouter::route() {
   try {
-    std::visit([this](const auto& body) { take(body); }, request.body);
+    std::visit([this](const auto& body) { take(body); }, request().body);
   } catch (const std::exception&) {
     refuse(refusal_for_exception());
   }

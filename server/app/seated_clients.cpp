@@ -71,10 +71,21 @@ void SeatedClients::follow(Client& client, const game::Game& game, const Result<
   client.catch_up(*entries, *view);
 }
 
+void SeatedClients::recall_views(const game::Game& game) {
+  Each<Seat, std::string> views;
+  for (const Member& each : members_) {
+    if (!each.following || !each.client->has_forgotten_view()) continue;
+    const Seat seat = each.client->caller.seat;
+    if (views[seat].empty()) views[seat] = game.view(seat, shown_online_);
+    each.client->recall_view(views[seat]);
+  }
+}
+
 void SeatedClients::show(const game::Game& game, const game::Applied& applied) {
   const Each<Seat, bool> present = online();
-  const bool new_views =
-      std::exchange(shown_online_, present).values != present.values || applied.views_may_differ;
+  const bool new_views = shown_online_.values != present.values || applied.views_may_differ;
+  if (new_views && !applied.views_may_differ) recall_views(game);
+  shown_online_ = present;
   for (const Seat seat : all_seats) show(seat, game, applied, new_views);
 }
 

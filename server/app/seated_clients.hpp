@@ -23,6 +23,9 @@ class SeatedClients {
   // Sends the entries that the client lacks and the view, and from then on every change.
   void send_log(Client& client, const game::Game& game, Rejoin::Bookmark bookmark);
 
+  // Call it before a commit that may change views is applied, while the last ones can still be built.
+  void recall_views(const game::Game& game);
+
   // Sends each client its share of a commit that has just been applied.
   void show(const game::Game& game, const game::Applied& applied);
 

@@ -34,6 +34,7 @@ namespace tessera::game {
 namespace {
 
 constexpr int deepest_commit = 32;
+constexpr std::size_t usual_commit_bytes = 900;
 constexpr UnixMillis year_10000 = 253'402'300'800'000;
 constexpr std::string_view everyone = "all";
 
@@ -50,17 +51,18 @@ Refusal damaged(std::string_view why) {
 }
 
 std::string tagged(const std::vector<rules::Event>& events) {
-  std::string out = "[";
-  out.reserve(256);
-  for (const rules::Event& event : events) {
-    out += out.size() > 1 ? ",[" : "[";
-    event.visit([&](const auto& each) {
-      codec::append_text(out, tag_of(&each));
-      codec::append(out += ',', each);
-    });
-    out += ']';
-  }
-  return out += ']';
+  return codec::penned(usual_commit_bytes, [&](codec::Pen& pen) {
+    for (const rules::Event& event : events) {
+      pen.put(",[");
+      event.visit([&](const auto& each) {
+        codec::write_text(pen, tag_of(&each));
+        pen.put(',');
+        codec::write(pen, each);
+      });
+      pen.put(']');
+    }
+    pen.enclose(0, '[', ']');
+  });
 }
 
 // The message names no value, since any might be a secret.
@@ -92,8 +94,8 @@ Objection read_facts(const Json& json, Facts& facts) {
 }  // namespace
 
 Commit make_commit(const rules::State& before, const LogEnd& log, Facts facts) {
-  std::string bytes =
-      codec::json_text(FirstLine{journal_format, facts.time, facts.receipt, {tagged(facts.events)}});
+  std::string bytes = codec::json_text(
+      FirstLine{journal_format, facts.time, facts.receipt, {tagged(facts.events)}}, usual_commit_bytes);
   facts.entries = log.link(views::word(before, facts.events, rfc3339(facts.time)));
   bytes += '\n';
   for (const Entry& entry : *facts.entries) {

@@ -5,9 +5,12 @@
 namespace tessera::game {
 
 void Entry::write(Seat seat, std::string& out) const {
-  codec::append_key(out += '{', "n");
-  codec::append(out, n[seat]);
-  (out += ',').append(json, 1);
+  codec::Pen pen(out);
+  const std::size_t start = pen.size();
+  codec::write_member(pen, "n", n[seat]);
+  pen.put(',');
+  pen.put(std::string_view(json).substr(1, json.size() - 2));
+  pen.enclose(start, '{', '}');
 }
 
 std::vector<Entry> LogEnd::link(std::vector<views::Line> lines) const {
@@ -17,9 +20,12 @@ std::vector<Entry> LogEnd::link(std::vector<views::Line> lines) const {
   for (views::Line& line : lines) {
     const std::string link = chain_link(previous, line.json);
     line.json.pop_back();
-    codec::append_key(line.json, "link");
-    codec::append(line.json, link);
-    entries.push_back({line.audience, std::move(line.json += '}')});
+    {
+      codec::Pen pen(line.json);
+      codec::write_member(pen, "link", link);
+      pen.put('}');
+    }
+    entries.push_back({line.audience, std::move(line.json)});
     if (line.audience.is_public()) previous = entries.back().link();
   }
   return entries;

@@ -234,6 +234,10 @@ Post Game::post_round(const Round& round, UnixMillis now) const {
   return game::post_round(in_->state, in_->log, round, now);
 }
 
+bool may_change_views(const Commit& commit) {
+  return !std::all_of(commit.facts->events.begin(), commit.facts->events.end(), views::changes_no_view);
+}
+
 Applied Game::apply(const Commit& commit) {
   const Facts& facts = *commit.facts;
   Applied applied;
@@ -245,7 +249,7 @@ Applied Game::apply(const Commit& commit) {
     applied.entries = in_->log.link(views::version1::replay(in_->state, facts.events, rfc3339(facts.time)));
   }
   in_->log.append(applied.entries);
-  applied.views_may_differ = !std::all_of(facts.events.begin(), facts.events.end(), views::changes_no_view);
+  applied.views_may_differ = may_change_views(commit);
   if (in_->state.table.ended() && !in_->fingerprint) in_->fingerprint = in_->log.public_link();
   if (facts.receipt) in_->receipts[facts.receipt->seat].keep(*facts.receipt);
   in_->mixing.follow(facts, in_->state.table);
@@ -259,10 +263,7 @@ std::string Game::view(Seat seat, const Each<Seat, bool>& online) const {
   const bool has_secret = is_player(seat) && in_->log.count(seat) > in_->log.count(Seat::spectator);
   if (has_secret && !view.you.recovery && !in_->state.table.ended())
     view.you.advice = "You hold a secret. Set a recovery word, or losing this device loses your seat.";
-  std::string json;
-  json.reserve(usual_view_bytes);
-  codec::append(json, view);
-  return json;
+  return codec::json_text(view, usual_view_bytes);
 }
 
 Result<answer::Peek> Game::peek(const req::Peek& peek) const {

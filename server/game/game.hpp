@@ -77,9 +77,12 @@ struct Decision {
   std::optional<Caller> rekeyed;  // Who the sender is once the commit is stored, if that changes.
 };
 
+// False for talk and open rolls, so that no view need be built.
+bool may_change_views(const Commit& commit);
+
 struct Applied {
   std::vector<Entry> entries;
-  bool views_may_differ = false;  // False after talk and open rolls, so that no view need be built.
+  bool views_may_differ = false;
 };
 
 class Game {

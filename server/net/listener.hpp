@@ -11,6 +11,7 @@
 
 #include "server/net/addresses.hpp"
 #include "server/net/admission.hpp"
+#include "server/net/deflater.hpp"
 #include "server/net/service.hpp"
 #include "server/net/settings.hpp"
 #include "server/net/turns.hpp"
@@ -53,6 +54,7 @@ struct Listener {
   Service* service = nullptr;
   Turns* turns = nullptr;
   std::unordered_set<Visitor*> visitors;
+  Deflater::Memory views;
   std::uint64_t slow_readers = 0;
 };
 

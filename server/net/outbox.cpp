@@ -7,15 +7,15 @@ namespace {
 constexpr std::size_t crowded_bytes = std::size_t{24} * 1024 * 1024;
 constexpr std::size_t crowded_bound = std::size_t{32} * 1024;
 
-// A roll and its answer.
-constexpr std::size_t usual_bytes = 768;
+// An update is often followed by an answer.
+constexpr std::size_t answer_bytes = 96;
 
 }  // namespace
 
 bool Outbox::add(std::string_view bytes) {
   const std::size_t bound = total_ > crowded_bytes ? crowded_bound : bound_ + largest_frame_;
   if (waiting().size() + bytes.size() > bound) return false;
-  if (bytes_.empty()) bytes_.reserve(usual_bytes);
+  if (bytes_.empty()) bytes_.reserve(largest_frame_ + answer_bytes);
   bytes_ += bytes;
   total_ += bytes.size();
   return true;

@@ -20,6 +20,11 @@ class Connection {
   // The same for an update, which is worth compressing. Its view, if any, is what follows `view_at`.
   virtual void send_update(std::string_view frame, std::size_t /*view_at*/) { send(frame); }
 
+  // A view is compressed against the last. A busy server forgets that one, and must then be shown it again
+  // before the next; or nothing, to start afresh.
+  virtual bool has_forgotten_view() const { return false; }
+  virtual void recall_view(std::string_view /*view*/) {}
+
   // Queues a piece of a message that is too long to hold. What `send` is given meanwhile follows the last.
   virtual void send_piece(std::string_view piece, bool last) = 0;
 

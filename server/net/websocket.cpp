@@ -68,11 +68,16 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
   void send_update(std::string_view frame, std::size_t view_at) override {
     const bool may_compress = compressing_ && !in_pieces_ && state_ == State::open && stream_.is_open();
     const auto payload = may_compress ? deflater_.deflate(frame, view_at) : std::nullopt;
+    if (!payload && view_at < frame.size()) deflater_.recall({});
     if (!payload) return send(frame);
-    const std::string bytes = framed(*payload);
-    outbox_.expect_frame(bytes.size());
-    queue(bytes);
+    const std::string header = frame_header(payload->size());
+    outbox_.expect_frame(header.size() + payload->size());
+    queue(header);
+    queue(*payload);
   }
+
+  bool has_forgotten_view() const override { return deflater_.has_forgotten(); }
+  void recall_view(std::string_view view) override { deflater_.recall(view); }
 
   void send_piece(std::string_view piece, bool last) override {
     if (state_ != State::open) return;
@@ -192,6 +197,7 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
   }
 
   void flush() {
+    listener_.views.trim();
     if (state_ == State::dropped) return;
     const bool was_congested = outbox_.congested();
     ErrorCode error;
@@ -281,7 +287,7 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
   websocket::stream<OutboxStream<WebSocket>, false> stream_;
   Timer timer_;
   beast::flat_buffer inbox_;
-  Deflater deflater_;
+  Deflater deflater_{listener_.views};
   Inflater inflater_;
   std::shared_ptr<Handler> handler_;
   State state_ = State::open;

@@ -3,6 +3,8 @@
 namespace tessera::views {
 namespace {
 
+constexpr std::size_t usual_entry_bytes = 560;
+
 // Its entries read nothing that it changes, so the commonest commands need no copy of the state.
 bool reads_the_same_before(const rules::Event& event) {
   return event.is<ev::Rolled>() || event.is<ev::Said>() || event.is<ev::Mixed>() ||
@@ -25,9 +27,9 @@ void Log::add(Audience audience, Envelope envelope, codec::Part own) {
     for (const Throw& thrown : envelope.throws)
       envelope.dice.insert(envelope.dice.end(), thrown.faces.begin(), thrown.faces.end());
   }
-  lines_.push_back({audience, {}});
-  lines_.back().json.reserve(400);
-  codec::append_object(lines_.back().json, codec::part(envelope), own);
+  lines_.push_back({audience, codec::penned(usual_entry_bytes, [&](codec::Pen& pen) {
+                      codec::write_object(pen, codec::part(envelope), own);
+                    })});
 }
 
 std::vector<Line> word(const rules::State& before, const std::vector<rules::Event>& events,

@@ -12,6 +12,8 @@ const request = (id: string) => JSON.stringify({ type: "ping", id });
 const deflated = (content: string) =>
   deflateRawSync(content, { finishFlush: constants.Z_SYNC_FLUSH }).subarray(0, -4);
 
+const received = (client: Client) => (client.socket as unknown as { _socket: Socket })._socket.bytesRead;
+
 async function offer(server: Server, extensions = "permessage-deflate") {
   const raw = await Raw.connect(server);
   const head = await raw.send(handshake(server, { "Sec-WebSocket-Extensions": extensions })).head();
@@ -78,11 +80,39 @@ test("a turn's views take under a fifth of their size, and are those that a plai
   const plain = await Client.connect(server, { perMessageDeflate: false });
   await plain.ok({ type: "hello", protocol: 1, invite: anna.invite, key: anna.key });
   await anna.sync();
-  const received = (client: Client) => (client.socket as unknown as { _socket: Socket })._socket.bytesRead;
   const [before, plainBefore] = [received(anna), received(plain)];
   await table.walkTo("turn-start:2:roman");
   await plain.sync();
   assert.deepEqual([anna.view, anna.entries], [plain.view, plain.entries]);
   const [bytes, plainBytes] = [received(anna) - before, received(plain) - plainBefore];
   assert.ok(bytes < plainBytes / 5, `${bytes} of ${plainBytes}`);
+});
+
+test("a view stays small and right after a crowd has made the server forget the last one", async (t) => {
+  const server = await Server.start(t);
+  const table = await Table.create(server, { ruleset: "adlg", ...chits(["roman", "generals", 1]) });
+  await table.walkTo("turn-start:1:roman");
+  const { anna, ben } = table;
+  const plain = await Client.connect(server, { perMessageDeflate: false });
+  await plain.ok({ type: "hello", protocol: 1, invite: anna.invite, key: anna.key });
+  // Twenty devices in each of two seats, in eight games: more views than the server remembers.
+  const crowd: Table[] = [];
+  for (let games = 0; games < 8; games++) {
+    const other = await Table.create(server, { ruleset: "adlg", ...chits(["roman", "generals", 1]) });
+    await other.walkTo("turn-start:1:roman");
+    for (const { invite, key } of [other.anna, other.ben])
+      for (let devices = 1; devices < 20; devices++) await Client.join(server, invite, undefined, key);
+    crowd.push(other);
+  }
+  const changes = [() => ben.act("ready"), async () => ben.drop()];
+  for (const [round, change] of changes.entries()) {
+    for (const other of crowd) await other.anna.ok({ type: "rename", name: `Anna ${round}` });
+    await Promise.all([anna.sync(), plain.sync()]);
+    const [before, plainBefore, shown] = [received(anna), received(plain), JSON.stringify(anna.view)];
+    await change();
+    for (const each of [anna, plain]) await each.waitFor(({ view }) => JSON.stringify(view) !== shown);
+    assert.deepEqual([anna.view, anna.entries], [plain.view, plain.entries]);
+    const [bytes, plainBytes] = [received(anna) - before, received(plain) - plainBefore];
+    assert.ok(bytes < plainBytes / 10, `${bytes} of ${plainBytes}`);
+  }
 });

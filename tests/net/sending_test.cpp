@@ -49,7 +49,8 @@ TEST_CASE("any run of messages, each a change to the last, comes out as it went 
   for (unsigned seed = 1; seed <= 12; ++seed) {
     CAPTURE(seed);
     std::mt19937 random(seed);
-    Deflater deflater;
+    Deflater::Memory memory;
+    Deflater deflater(memory);
     Receiver receiver;
     std::vector<std::string> members(seed * seed * 12);
     for (std::string& member : members) member = random_member(random);
@@ -71,7 +72,8 @@ TEST_CASE("any run of messages, each a change to the last, comes out as it went 
 
 TEST_CASE("a repeat of any length comes out whole, and is small") {
   for (std::size_t length = 0; length < 800; ++length) {
-    Deflater deflater;
+    Deflater::Memory memory;
+    Deflater deflater(memory);
     Receiver receiver;
     const std::string message = R"({"a":1,"b":")" + std::string(length, 'x') + R"("})";
     REQUIRE(receiver.read(deflater.deflate(message, 0).value()) == message);
@@ -81,14 +83,62 @@ TEST_CASE("a repeat of any length comes out whole, and is small") {
   }
 }
 
+TEST_CASE("a view that was forgotten and recalled gives the same bytes as one that was kept") {
+  for (unsigned seed = 1; seed <= 20; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    Deflater::Memory ample;
+    Deflater::Memory none{0};
+    Deflater keeping(ample);
+    Deflater forgetting(none);
+    std::vector<std::string> members(std::size_t{seed} * 10);
+    for (std::string& member : members) member = random_member(random);
+    std::string view;
+    for (int round = 0; round < 30; ++round) {
+      REQUIRE(forgetting.has_forgotten() == (round > 0));
+      forgetting.recall(view);
+      members[random() % members.size()] = random_member(random);
+      members[random() % members.size()] +=
+          std::array{"1", "]", ",", "{", "\"", R"(,"time":")"}[random() % 6];
+      view.clear();
+      for (const std::string& member : members) view += member;
+      const std::string entries = random_member(random);
+      REQUIRE(forgetting.deflate(entries + view, entries.size()).value() ==
+              keeping.deflate(entries + view, entries.size()).value());
+      ample.trim();
+      none.trim();
+      REQUIRE(none.bytes == 0);
+      REQUIRE(!keeping.has_forgotten());
+    }
+  }
+}
+
+TEST_CASE("the view that was sent longest ago is forgotten first, and a closed socket's at once") {
+  const std::string view = view_with("Ben", "ambush");
+  Deflater::Memory memory;
+  {
+    Deflater first(memory);
+    Deflater second(memory);
+    for (Deflater* each : {&first, &second, &first}) each->deflate(view, 0);
+    memory.most_bytes = memory.bytes - 1;
+    memory.trim();
+    CHECK(!first.has_forgotten());
+    CHECK(second.has_forgotten());
+    second.recall({});
+    CHECK(!second.has_forgotten());
+  }
+  CHECK(memory.bytes == 0);
+}
+
 TEST_CASE("the size of a message does not say how near an opponent's words came to a secret") {
   const std::string secret = "ambush in the wood";
   const auto sizes_with = [&](const std::string& guess) {
-    Deflater deflater;
+    Deflater::Memory memory;
+    Deflater deflater(memory);
     std::vector<std::size_t> sizes;
     for (const std::string& name : {std::string("Ben"), guess})
       sizes.push_back(deflater.deflate(view_with(name, secret), 0).value().size());
-    sizes.push_back(Deflater().deflate(view_with(guess, secret), 0).value().size());
+    sizes.push_back(Deflater(memory).deflate(view_with(guess, secret), 0).value().size());
     return sizes;
   };
   for (std::size_t right = 1; right < secret.size(); ++right) {

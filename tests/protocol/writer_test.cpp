@@ -51,6 +51,19 @@ TEST_CASE("A struct's text is the library's, whatever its texts hold") {
   }
 }
 
+TEST_CASE("A pen adds to what a string holds, wherever its room runs out") {
+  for (std::size_t length = 0; length < 5000; length += 1 + length / 50) {
+    const Texts list{std::string(length, 'x') + '\n', "", std::string(length, 'y')};
+    std::string text(length, '-');
+    {
+      codec::Pen pen(text);
+      codec::write(pen, list);
+      codec::write(pen, Texts{});
+    }
+    REQUIRE(text == std::string(length, '-') + Json(list).dump() + "[]");
+  }
+}
+
 TEST_CASE("An absent optional is left out, and an empty object is a pair of braces") {
   CHECK(codec::json_text(Scanty{}) == "{}");
   CHECK(codec::json_text(Scanty{0, true}) == R"({"absent":0,"flag":true})");
