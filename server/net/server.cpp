@@ -21,6 +21,7 @@ constexpr double accept_pause_seconds = 0.1;
 constexpr double stop_seconds = 5;
 constexpr double stop_check_seconds = 0.01;
 constexpr std::size_t least_crowd = 100;
+constexpr std::chrono::milliseconds trim_period{500};
 
 tcp::endpoint resolve(asio::io_context& io, const std::string& listen) {
   const auto [host, port] = parse_listen(listen);
@@ -75,6 +76,7 @@ class Server::Inside {
     signals_.async_wait([this](ErrorCode, int) { stop(); });
     accept();
     repeat(period, std::move(tick));
+    trim_views();
     io_.run();
   }
 
@@ -109,6 +111,12 @@ class Server::Inside {
       shrink_after_crowd();
       repeat(period, std::move(tick));
     });
+  }
+
+  // Not at once: a view that is soon replaced would only have to be built again, when the server is busiest.
+  void trim_views() {
+    listener_.views.trim();
+    after(trim_period, [this] { trim_views(); });
   }
 
   // It takes time in proportion to the heap, so it waits until most of a crowd has gone.

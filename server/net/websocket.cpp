@@ -197,7 +197,6 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
   }
 
   void flush() {
-    listener_.views.trim();
     if (state_ == State::dropped) return;
     const bool was_congested = outbox_.congested();
     ErrorCode error;

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import type { Socket } from "node:net";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { constants, deflateRawSync } from "node:zlib";
 import { Client, chits, Server, Table } from "./support/index.ts";
 import { frame, handshake, opcodes, Raw } from "./support/raw.ts";
@@ -107,6 +108,7 @@ test("a view stays small and right after a crowd has made the server forget the 
   const changes = [() => ben.act("ready"), async () => ben.drop()];
   for (const [round, change] of changes.entries()) {
     for (const other of crowd) await other.anna.ok({ type: "rename", name: `Anna ${round}` });
+    await sleep(1000); // It forgets twice a second.
     await Promise.all([anna.sync(), plain.sync()]);
     const [before, plainBefore, shown] = [received(anna), received(plain), JSON.stringify(anna.view)];
     await change();
