@@ -34,7 +34,7 @@ class Client {
   // nothing in it not at all: either would show that something private had happened.
   void update(std::string_view entries, std::string_view view = {});
 
-  // See net::Connection. Any view but the last one sent is ignored.
+  // See net::Connection. Given any view but the last one sent, compression starts afresh.
   bool has_forgotten_view() const { return connection_ && connection_->has_forgotten_view(); }
   void recall_view(std::string_view view);
 
