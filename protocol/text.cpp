@@ -79,6 +79,12 @@ std::string_view trimmed(std::string_view text, std::string_view edges) {
   return text.substr(0, text.find_last_not_of(edges) + 1);
 }
 
+bool is_utf8(std::string_view bytes) {
+  const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+  return std::all_of(bytes.begin(), bytes.end(), is_ascii) ||
+         utf8proc_decompose(utf8_of(bytes), std::ssize(bytes), nullptr, 0, {}) >= 0;
+}
+
 std::size_t code_points(std::string_view text) {
   return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_code_point));
 }

@@ -17,6 +17,7 @@ std::string folded(std::string_view text);
 std::string without_accents(std::string_view text);  // In one case and form too.
 bool same_name(std::string_view a, std::string_view b);
 
+bool is_utf8(std::string_view bytes);
 std::size_t code_points(std::string_view text);
 std::size_t letter_length(std::string_view text);         // The bytes of the first.
 std::string_view letter_category(std::string_view text);  // Unicode's for the first: "Ll", "Sm".

@@ -310,10 +310,4 @@ Deflater::Sent Deflater::encode(std::string_view text, bool is_view, const Sent&
   return sent;
 }
 
-std::string frame_header(std::size_t size) {
-  std::string header{'\xc1', static_cast<char>(std::min<std::size_t>(size, 126))};
-  if (size >= 126) header += {static_cast<char>(size >> 8U), static_cast<char>(size)};
-  return header;
-}
-
 }  // namespace tessera::net

@@ -69,7 +69,4 @@ class Deflater : public boost::intrusive::list_base_hook<> {
   bool has_view_ = false;
 };
 
-// What leads a compressed frame of that size. Beast cannot send one that it has not compressed itself.
-std::string frame_header(std::size_t size);
-
 }  // namespace tessera::net

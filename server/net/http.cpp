@@ -9,6 +9,7 @@
 #include <boost/beast/websocket/rfc6455.hpp>
 
 #include "protocol/text.hpp"
+#include "server/net/handshake.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/metric.hpp"
 #include "server/net/pages.hpp"
@@ -134,6 +135,7 @@ class Exchange final : public Visitor, public std::enable_shared_from_this<Excha
   void upgrade() {
     const std::string_view origin = request()[http::field::origin];
     if (is_own_page(origin)) {
+      if (auto refusal = why_no_handshake(request())) return write(std::move(*refusal), false);
       std::string url = public_url();
       return serve_websocket(listener_, std::move(socket_), std::move(pass_), request(), std::move(url));
     }

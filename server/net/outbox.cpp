@@ -1,5 +1,7 @@
 #include "server/net/outbox.hpp"
 
+#include <algorithm>
+
 namespace tessera::net {
 namespace {
 
@@ -12,12 +14,14 @@ constexpr std::size_t answer_bytes = 96;
 
 }  // namespace
 
-bool Outbox::add(std::string_view bytes) {
+bool Outbox::add(std::string_view start, std::string_view rest) {
+  const std::size_t size = start.size() + rest.size();
+  largest_frame_ = std::max(largest_frame_, size);
   const std::size_t bound = total_ > crowded_bytes ? crowded_bound : bound_ + largest_frame_;
-  if (waiting().size() + bytes.size() > bound) return false;
-  if (bytes_.empty()) bytes_.reserve(largest_frame_ + answer_bytes);
-  bytes_ += bytes;
-  total_ += bytes.size();
+  if (waiting().size() + size > bound) return false;
+  if (bytes_.empty()) bytes_.reserve(size + answer_bytes);
+  bytes_.append(start).append(rest);
+  total_ += size;
   return true;
 }
 

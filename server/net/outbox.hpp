@@ -1,7 +1,6 @@
 // The bytes that wait for one socket, with a bound, so that a slow reader costs only so much.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -16,11 +15,9 @@ class Outbox {
   Outbox& operator=(const Outbox&) = delete;
   ~Outbox() { total_ -= waiting().size(); }
 
-  // One frame at a time may be larger than the bound.
-  void expect_frame(std::size_t size) { largest_frame_ = std::max(largest_frame_, size); }
-
-  // False, with nothing added, if the bytes do not fit.
-  bool add(std::string_view bytes);
+  // A frame, in two parts. False, with nothing added, if it does not fit. One at a time may be larger than
+  // the bound.
+  bool add(std::string_view start, std::string_view rest);
 
   std::string_view waiting() const { return std::string_view(bytes_).substr(sent_); }
   void remove(std::size_t count);

@@ -1,56 +1,41 @@
 // One WebSocket: a request in at a time, frames out through a bounded outbox, pings, and an orderly close.
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/websocket/stream.hpp>
+#include <boost/asio/post.hpp>
 
 #include "protocol/frames.hpp"
 #include "protocol/limits.hpp"
+#include "protocol/text.hpp"
 #include "server/net/deflater.hpp"
+#include "server/net/framing.hpp"
+#include "server/net/handshake.hpp"
 #include "server/net/inflater.hpp"
 #include "server/net/outbox.hpp"
-#include "server/net/outbox_stream.hpp"
 
 namespace tessera::net {
 namespace {
 
-namespace websocket = beast::websocket;
-using websocket::close_code;
-
 // A message somewhat over the limit is read, so that it can be refused in words. Past this it is cut off.
 constexpr std::size_t longest_read_bytes = 2 * limits::message_bytes;
-// Enough for an ordinary request. Left to itself, Beast would keep twelve times this for every socket.
-constexpr std::size_t kept_read_bytes = 128;
-constexpr std::size_t discarded_bytes = 2048;
 constexpr int most_unanswered_pings = 3;
 
 class WebSocket final : public Connection, public Visitor, public std::enable_shared_from_this<WebSocket> {
  public:
-  WebSocket(Listener& listener, Socket socket, std::unique_ptr<Admission::Pass> pass)
+  WebSocket(Listener& listener, Socket socket, std::unique_ptr<Admission::Pass> pass, bool compressing)
       : listener_(listener),
+        compressing_(compressing),
         socket_(std::move(socket)),
         pass_(std::move(pass)),
         outbox_(listener.settings.outbox_kib * 1024, pass_->outbox_bytes()),
         held_(listener.settings.outbox_kib * 1024, pass_->outbox_bytes()),
-        stream_(socket_, *this),
         timer_(socket_.get_executor()) {
     listener_.visitors.insert(this);
   }
   ~WebSocket() override { listener_.visitors.erase(this); }
 
-  void start(const HttpRequest& upgrade, std::string public_url) {
-    stream_.auto_fragment(false);
-    stream_.read_message_max(longest_read_bytes);
-    stream_.control_callback([this](websocket::frame_type, beast::string_view) { unanswered_pings_ = 0; });
-    const std::string_view extensions =
-        accept_extensions(upgrade[beast::http::field::sec_websocket_extensions]);
-    compressing_ = !extensions.empty();
-    stream_.set_option(websocket::stream_base::decorator([extensions](websocket::response_type& response) {
-      response.set(beast::http::field::server, "Tessera");
-      if (!extensions.empty()) response.set(beast::http::field::sec_websocket_extensions, extensions);
-    }));
+  void start(std::string_view handshake, std::string public_url) {
     ErrorCode error;
     socket_.non_blocking(true, error);
-    if (!error) stream_.accept(upgrade, error);
-    if (error) return part();
+    if (error) return drop();
+    queue(handshake, {});
     // A browser cannot read an HTTP refusal of a WebSocket, so it is let in to be told.
     if (pass_->refusal()) return close(*pass_->refusal());
     handler_ = listener_.service->connect(*this, {pass_->client(), std::move(public_url)});
@@ -59,21 +44,15 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
   }
 
   void send(std::string_view frame) override {
-    if (state_ != State::open) return;
-    if (!in_pieces_) return write(frame, true);
-    held_.expect_frame(frame.size());
-    if (!held_.add(frame) || !held_.add("\n")) drop_as_slow();
+    if (!in_pieces_) return write({Opcode::text, frame});
+    if (state_ == State::open && !held_.add(frame, "\n")) drop_as_slow();
   }
 
   void send_update(std::string_view frame, std::size_t view_at) override {
-    const bool may_compress = compressing_ && !in_pieces_ && state_ == State::open && stream_.is_open();
+    const bool may_compress = compressing_ && !in_pieces_ && state_ == State::open;
     const auto payload = may_compress ? deflater_.deflate(frame, view_at) : std::nullopt;
     if (!payload && view_at < frame.size()) deflater_.recall({});
-    if (!payload) return send(frame);
-    const std::string header = frame_header(payload->size());
-    outbox_.expect_frame(header.size() + payload->size());
-    queue(header);
-    queue(*payload);
+    payload ? write({Opcode::text, *payload, true}) : send(frame);
   }
 
   bool has_forgotten_view() const override { return deflater_.has_forgotten(); }
@@ -81,7 +60,7 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
 
   void send_piece(std::string_view piece, bool last) override {
     if (state_ != State::open) return;
-    write(piece, last);
+    write({in_pieces_ ? Opcode::continuation : Opcode::text, piece, false, last});
     in_pieces_ = !last;
     while (last && !held_.waiting().empty()) {
       const std::size_t size = held_.waiting().find('\n');
@@ -94,14 +73,12 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
 
   void read_next() override {
     if (std::exchange(delivering_, false) || state_ != State::open || reading_) return;
-    reading_ = true;
-    if (dismissed_) return close_for_stop();
-    read_more();
+    dismissed_ ? close_for_stop() : read_on();
   }
 
   void close(const Refusal& why) override {
     const bool passing = why.code == Code::limit || why.code == Code::busy;
-    close_with(why, passing ? close_code::try_again_later : close_code::policy_error);
+    close_with(why, passing ? CloseCode::try_again_later : CloseCode::policy_error);
   }
 
   void dismiss() override {
@@ -116,19 +93,6 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
     socket_.close(ignored);
   }
 
-  // Sees what Beast reads.
-  void look_over(std::span<unsigned char> bytes) {
-    if (compressing_) inflater_.disguise(bytes);
-  }
-
-  // Takes what Beast writes.
-  void queue(std::string_view bytes) {
-    if (state_ == State::dropped) return;
-    if (!outbox_.add(bytes)) return drop_as_slow();
-    if (std::exchange(flushing_, true)) return;
-    asio::post(socket_.get_executor(), [self = shared_from_this()] { self->flush(); });
-  }
-
  private:
   enum class State : std::uint8_t {
     open,
@@ -137,10 +101,15 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
     dropped,
   };
 
-  void write(std::string_view bytes, bool ends_message) {
-    outbox_.expect_frame(bytes.size());
-    ErrorCode ignored;  // The read that is under way, or the next, reports a broken stream.
-    stream_.write_some(ends_message, asio::buffer(bytes), ignored);
+  void write(const Frame& frame) {
+    if (state_ == State::open) queue(frame.header(), frame.payload);
+  }
+
+  // All the frames of one turn of the event loop leave in one system call.
+  void queue(std::string_view header, std::string_view payload) {
+    if (!outbox_.add(header, payload)) return drop_as_slow();
+    if (std::exchange(flushing_, true)) return;
+    asio::post(socket_.get_executor(), [self = shared_from_this()] { self->flush(); });
   }
 
   void drop_as_slow() {
@@ -148,51 +117,66 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
     drop();
   }
 
+  // As far as the next request, or the end.
+  void read_on() {
+    while (state_ <= State::closing) {
+      const auto next = inbox_.next();
+      if (const auto* code = std::get_if<CloseCode>(&next)) return part(*code);
+      const auto* frame = std::get_if<Frame>(&next);
+      if (frame == nullptr) return read_more();
+      unanswered_pings_ = 0;
+      if (frame->opcode == Opcode::ping) write({Opcode::pong, frame->payload});
+      if (frame->opcode < Opcode::close && state_ == State::open) return take(*frame);
+    }
+  }
+
   void read_more() {
-    const std::size_t room = std::max(kept_read_bytes, inbox_.size());
-    stream_.async_read_some(inbox_, room, [self = shared_from_this()](ErrorCode error, std::size_t) {
-      if (!error && self->state_ == State::open && !self->stream_.is_message_done()) return self->read_more();
-      self->reading_ = false;
-      error ? self->part() : self->take_message();
-    });
+    reading_ = true;
+    const std::span room = inbox_.room();
+    socket_.async_read_some(asio::buffer(room.data(), room.size()),
+                            [self = shared_from_this()](ErrorCode error, std::size_t size) {
+                              self->reading_ = false;
+                              self->inbox_.fill(size);
+                              error ? self->part() : self->read_on();
+                            });
   }
 
-  void take_message() {
-    if (inflater_.next_is_compressed()) return await_turn(&WebSocket::inflate);
-    stream_.got_text() ? await_turn(&WebSocket::deliver) : close_unreadable();
+  // The inbox is left alone until the message has been delivered.
+  void take(const Frame& message) {
+    if (message.opcode != Opcode::text) return close_unreadable();
+    await_turn(message.payload.size(),
+               [this, message] { message.compressed ? inflate(message.payload) : deliver(message.payload); });
   }
 
-  void await_turn(void (WebSocket::*step)()) {
-    listener_.turns->take(line_for(pass_->client(), inbox_.size()), [self = shared_from_this(), step] {
-      if (self->state_ == State::open) ((*self).*step)();
-    });
+  template <class Step>
+  void await_turn(std::size_t bytes, Step step) {
+    listener_.turns->take(line_for(pass_->client(), bytes),
+                          [self = shared_from_this(), step = std::move(step)] {
+                            if (self->state_ == State::open) step();
+                          });
   }
 
-  std::string_view message() const { return {static_cast<const char*>(inbox_.data().data()), inbox_.size()}; }
-
-  void inflate() {
-    const auto text = Inflater::inflate(std::string(message()), longest_read_bytes + 1);
+  void inflate(std::string_view payload) {
+    auto text = inflated(payload, longest_read_bytes + 1);
     if (!text) return close_unreadable();
-    if (text->size() > longest_read_bytes)
-      return close_with({Code::limit, "That message is too long."}, close_code::too_big);
-    inbox_.clear();
-    inbox_.commit(asio::buffer_copy(inbox_.prepare(text->size()), asio::buffer(*text)));
-    is_bulky(text->size()) ? await_turn(&WebSocket::deliver) : deliver();
+    const std::size_t size = text->size();
+    if (size > longest_read_bytes)
+      return close_with({Code::limit, "That message is too long."}, CloseCode::too_big);
+    if (!is_bulky(size)) return deliver(*text);
+    await_turn(size, [this, bulk = std::move(*text)] { deliver(bulk); });
   }
 
   void close_unreadable() {
     close_with({Code::bad_request, "Send each request as JSON in a text frame, not a binary or damaged one."},
-               close_code::unknown_data);
+               CloseCode::unknown_data);
   }
 
-  void deliver() {
+  void deliver(std::string_view request) {
+    if (!is_utf8(request)) return part(CloseCode::bad_text);
     if (!std::exchange(used_, true)) after(listener_.settings.ping_seconds, &WebSocket::ping);
-    unanswered_pings_ = 0;
-    // The handler may ask for the next message at once, but the buffer is not free until it returns.
+    // The handler may ask for the next message at once, but the inbox is not free until it returns.
     delivering_ = true;
-    handler_->receive(message());
-    inbox_.clear();
-    if (inbox_.capacity() > kept_read_bytes) inbox_.shrink_to_fit();
+    handler_->receive(request);
     if (!std::exchange(delivering_, false)) read_next();
   }
 
@@ -229,8 +213,7 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
       return drop();
     }
     after(listener_.settings.ping_seconds, &WebSocket::ping);
-    ErrorCode ignored;
-    stream_.ping({}, ignored);
+    write({Opcode::ping});
   }
 
   void close_unused() {
@@ -239,18 +222,21 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
 
   void close_for_stop() {
     close_with({Code::busy, "The server is stopping. Your game is safe: connect again when it is back."},
-               close_code::going_away);
+               CloseCode::going_away);
   }
 
-  void close_with(const Refusal& why, close_code code) {
+  void close_with(const Refusal& why, CloseCode code) {
     send(closing_frame(why));
+    write({Opcode::close, close_payload(code)});
     if (state_ != State::open) return;
     leave(State::closing);
     after(parting_seconds, &WebSocket::drop);
-    stream_.async_close(code, [self = shared_from_this()](ErrorCode) { self->part(); });
+    // Later, since the handler may have a request from the inbox in hand.
+    if (!reading_) asio::post(socket_.get_executor(), [self = shared_from_this()] { self->read_on(); });
   }
 
-  void part() {
+  void part(std::optional<CloseCode> code = {}) {
+    if (code) write({Opcode::close, close_payload(*code)});
     if (state_ >= State::parting) return;
     leave(State::parting);
     after(parting_seconds, &WebSocket::drop);
@@ -265,7 +251,8 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
   }
 
   void discard() {
-    socket_.async_read_some(inbox_.prepare(discarded_bytes),
+    static std::array<char, 4096> never_read;
+    socket_.async_read_some(asio::buffer(never_read),
                             [self = shared_from_this()](ErrorCode error, std::size_t) {
                               error ? self->drop() : self->discard();
                             });
@@ -279,33 +266,31 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
   }
 
   Listener& listener_;
-  Socket socket_;
-  std::unique_ptr<Admission::Pass> pass_;
-  Outbox outbox_;
-  Outbox held_;  // Messages that wait for the last piece of another, each on a line.
-  websocket::stream<OutboxStream<WebSocket>, false> stream_;
-  Timer timer_;
-  beast::flat_buffer inbox_;
-  Deflater deflater_{listener_.views};
-  Inflater inflater_;
-  std::shared_ptr<Handler> handler_;
   State state_ = State::open;
-  int unanswered_pings_ = 0;
+  bool compressing_;
   bool used_ = false;
   bool reading_ = false;
   bool delivering_ = false;
   bool flushing_ = false;
   bool in_pieces_ = false;
-  bool compressing_ = false;
   bool dismissed_ = false;
+  int unanswered_pings_ = 0;
+  Socket socket_;
+  std::unique_ptr<Admission::Pass> pass_;
+  Outbox outbox_;
+  Deflater deflater_{listener_.views};
+  Inbox inbox_{longest_read_bytes, compressing_};
+  std::shared_ptr<Handler> handler_;
+  Outbox held_;  // Messages that wait for the last piece of another, each on a line.
+  Timer timer_;
 };
 
 }  // namespace
 
 void serve_websocket(Listener& listener, Socket socket, std::unique_ptr<Admission::Pass> pass,
                      const HttpRequest& upgrade, std::string public_url) {
-  std::make_shared<WebSocket>(listener, std::move(socket), std::move(pass))
-      ->start(upgrade, std::move(public_url));
+  std::make_shared<WebSocket>(listener, std::move(socket), std::move(pass), takes_compression(upgrade))
+      ->start(handshake_answer(upgrade), std::move(public_url));
 }
 
 }  // namespace tessera::net
