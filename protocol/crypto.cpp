@@ -1,13 +1,15 @@
 #include "protocol/crypto.hpp"
 
-#include <openssl/core_names.h>
+// OpenSSL 3's own way to a digest allocates for each one, which costs more than hashing a short text.
+#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
+#include <openssl/sha.h>
 
 #include <algorithm>
 #include <cctype>
-#include <memory>
+#include <cstring>
 #include <stdexcept>
 
 namespace tessera {
@@ -21,47 +23,31 @@ const unsigned char* bytes_of(std::string_view text) {
   return reinterpret_cast<const unsigned char*>(text.empty() ? "" : text.data());
 }
 
-// OpenSSL's one-shot calls look the algorithm up each time, which costs more than the hash.
-struct Contexts {
-  std::unique_ptr<EVP_MD, decltype(&EVP_MD_free)> sha{EVP_MD_fetch(nullptr, "SHA256", nullptr), EVP_MD_free};
-  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash{EVP_MD_CTX_new(), EVP_MD_CTX_free};
-  std::unique_ptr<EVP_MAC, decltype(&EVP_MAC_free)> hmac{EVP_MAC_fetch(nullptr, "HMAC", nullptr),
-                                                         EVP_MAC_free};
-  std::unique_ptr<EVP_MAC_CTX, decltype(&EVP_MAC_CTX_free)> mac{EVP_MAC_CTX_new(hmac.get()),
-                                                                EVP_MAC_CTX_free};
-
-  Contexts() {
-    std::string digest = "SHA256";
-    const std::array params{OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, digest.data(), 0),
-                            OSSL_PARAM_construct_end()};
-    require(sha && hash && mac && EVP_MAC_CTX_set_params(mac.get(), params.data()) == 1);
-  }
-};
-
-Contexts& contexts() {
-  thread_local Contexts kept;
-  return kept;
+template <std::size_t Size>
+std::string_view as_text(const std::array<std::uint8_t, Size>& bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), Size};
 }
 
 }  // namespace
 
-Digest sha256(std::string_view bytes) {
-  const Contexts& c = contexts();
+Digest sha256(std::string_view bytes, std::string_view more) {
+  SHA256_CTX context;
   Digest out{};
-  require(EVP_DigestInit_ex2(c.hash.get(), c.sha.get(), nullptr) == 1 &&
-          EVP_DigestUpdate(c.hash.get(), bytes_of(bytes), bytes.size()) == 1 &&
-          EVP_DigestFinal_ex(c.hash.get(), out.data(), nullptr) == 1);
+  require(SHA256_Init(&context) == 1 && SHA256_Update(&context, bytes.data(), bytes.size()) == 1 &&
+          SHA256_Update(&context, more.data(), more.size()) == 1 && SHA256_Final(out.data(), &context) == 1);
   return out;
 }
 
+// RFC 2104.
 Digest hmac_sha256(std::string_view key, std::string_view bytes) {
-  EVP_MAC_CTX* mac = contexts().mac.get();
-  Digest out{};
-  std::size_t written = 0;
-  require(EVP_MAC_init(mac, bytes_of(key), key.size(), nullptr) == 1 &&
-          EVP_MAC_update(mac, bytes_of(bytes), bytes.size()) == 1 &&
-          EVP_MAC_final(mac, out.data(), &written, out.size()) == 1);
-  return out;
+  if (key.size() > SHA256_CBLOCK) return hmac_sha256(as_text(sha256(key)), bytes);
+  const auto keyed = [&](std::uint8_t pad, std::string_view text) {
+    std::array<std::uint8_t, SHA256_CBLOCK> block{};
+    std::memcpy(block.data(), bytes_of(key), key.size());
+    for (std::uint8_t& byte : block) byte ^= pad;
+    return sha256(as_text(block), text);
+  };
+  return keyed(0x5c, as_text(keyed(0x36, bytes)));
 }
 
 // Stored words were hashed with these costs, so they cannot change.
@@ -75,19 +61,19 @@ Digest slow_hash(std::string_view secret, std::string_view salt) {
   return out;
 }
 
-std::uint64_t short_hash(std::string_view bytes) {
-  const Digest digest = sha256(bytes);
+std::uint64_t short_hash(std::string_view bytes, std::string_view more) {
+  const Digest digest = sha256(bytes, more);
   std::uint64_t hash = 0;
   for (std::size_t i = 0; i < sizeof hash; ++i) hash = hash << 8U | digest[i];
   return hash;
 }
 
-std::string hex(const Digest& digest) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::string out(digest.size() * 2, '0');
+HexDigits hex_digits(const Digest& digest) {
+  const auto digit = [](unsigned value) { return static_cast<char>(value + (value < 10 ? '0' : 'a' - 10)); };
+  HexDigits out;
   for (std::size_t i = 0; i < digest.size(); ++i) {
-    out[2 * i] = digits[digest[i] >> 4U];
-    out[2 * i + 1] = digits[digest[i] & 15U];
+    out.digits[2 * i] = digit(digest[i] >> 4U);
+    out.digits[2 * i + 1] = digit(digest[i] & 15U);
   }
   return out;
 }

@@ -12,17 +12,23 @@ namespace tessera {
 
 using Digest = std::array<std::uint8_t, 32>;
 
-Digest sha256(std::string_view bytes);
+// Of the two run together.
+Digest sha256(std::string_view bytes, std::string_view more = {});
 Digest hmac_sha256(std::string_view key, std::string_view bytes);
 
 // scrypt, for a secret that a person chose. It takes 16 MiB and about a quarter of a second.
 Digest slow_hash(std::string_view secret, std::string_view salt);
 
 // The first 8 bytes of the SHA-256, the same on every machine.
-std::uint64_t short_hash(std::string_view bytes);
+std::uint64_t short_hash(std::string_view bytes, std::string_view more = {});
 
 // Lower-case hex.
-std::string hex(const Digest& digest);
+struct HexDigits {
+  std::array<char, 64> digits{};
+  operator std::string_view() const { return {digits.data(), digits.size()}; }
+};
+HexDigits hex_digits(const Digest& digest);
+inline std::string hex(const Digest& digest) { return std::string(hex_digits(digest)); }
 bool is_hex(std::string_view text, std::size_t length);
 
 // Takes the same time wherever the two differ.

@@ -1,10 +1,8 @@
 #include "protocol/dice.hpp"
 
-#include <fmt/core.h>
-
 #include <numeric>
 
-#include "protocol/crypto.hpp"
+#include "protocol/text.hpp"
 
 namespace tessera {
 
@@ -18,8 +16,9 @@ Throw derive(const DiceKey& key, std::string label, int count, int sides) {
   const std::uint64_t fair_below = (std::uint64_t{1} << 32U) / range * range;
   thrown.faces.reserve(wanted);
   for (int block = 0; thrown.faces.size() < wanted; ++block) {
-    const Digest bytes = hmac_sha256(key.seed, fmt::format("tessera/1/dice\n{}\n{}\n{}{}\n{}", key.entropy1,
-                                                           key.entropy2, key.mix, thrown.label, block));
+    const Digest bytes =
+        hmac_sha256(key.seed, run_together({"tessera/1/dice\n", key.entropy1, "\n", key.entropy2, "\n",
+                                            key.mix, thrown.label, "\n", std::to_string(block)}));
     for (std::size_t at = 0; at < bytes.size() && thrown.faces.size() < wanted; at += 4) {
       std::uint64_t word = 0;
       for (std::size_t i = 0; i < 4; ++i) word = word << 8U | bytes[at + i];
@@ -30,15 +29,15 @@ Throw derive(const DiceKey& key, std::string label, int count, int sides) {
 }
 
 std::string mix_of(std::string_view secret, std::string_view answer1, std::string_view answer2) {
-  return fmt::format("{}\n{}\n{}\n", secret, answer1, answer2);
+  return run_together({secret, "\n", answer1, "\n", answer2, "\n"});
 }
 
-std::string secret_before(std::string_view secret) { return hex(sha256(secret)); }
+Digest secret_before(std::string_view secret) { return sha256(secret); }
 
 std::string roll_label(int number) { return "roll:" + std::to_string(number); }
 
 std::string commitment(std::string_view kind, std::string_view salt, std::string_view content) {
-  return hex(sha256(fmt::format("tessera/1/{}\n{}\n{}", kind, salt, content)));
+  return hex(sha256(run_together({"tessera/1/", kind, "\n", salt, "\n"}), content));
 }
 
 std::string plan_content(const std::vector<std::string>& off_table_generals,

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/crypto.hpp"
 #include "protocol/result.hpp"
 
 namespace tessera {
@@ -38,7 +39,7 @@ struct DiceKey {
 std::string mix_of(std::string_view secret, std::string_view answer1, std::string_view answer2);
 
 // The secret that is used before this one. Before a chain's first comes its head.
-std::string secret_before(std::string_view secret);
+Digest secret_before(std::string_view secret);
 
 Throw derive(const DiceKey& key, std::string label, int count, int sides);
 

@@ -53,7 +53,7 @@ class RollReader {
     if (!rest_.empty() || dice_.terms.empty()) not_a_roll();
     if (dice_.count() > limits::dice_a_roll || std::abs(dice_.modifier) > limits::roll_modifier) too_large();
     if (fault_) return *fault_;
-    return dice_;
+    return std::move(dice_);
   }
 
  private:
@@ -165,7 +165,7 @@ class RollReader {
   }
 
   Die read_die() {
-    const Die tens_and_units{"6&6", 6, {}, 2};
+    static const Die tens_and_units{"6&6", 6, {}, 2};
     if (take("6&6")) return tens_and_units;
     if (take("%")) return {"100", 100};
     if (take("av")) return {"Av", 6, {2, 3, 3, 4, 4, 5}};
@@ -246,20 +246,23 @@ class RollReader {
 
 // By a list, since Unicode's own folding would read "2d6²" as 2d62.
 std::string plain_signs(std::string_view typed) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> signs{{{"\u2212", "-"},
-                                                                                 {"\u2013", "-"},
-                                                                                 {"\u00D7", "x"},
-                                                                                 {"\u2265", ">="},
-                                                                                 {"\u2264", "<="},
-                                                                                 {"\u00A0", " "},
-                                                                                 {"\u202F", " "},
-                                                                                 {"\t", " "},
-                                                                                 {"\n", " "},
-                                                                                 {"\r", " "}}};
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> signs{{{"\u2212", "-"},
+                                                                                        {"\u2013", "-"},
+                                                                                        {"\u00D7", "x"},
+                                                                                        {"\u2265", ">="},
+                                                                                        {"\u2264", "<="},
+                                                                                        {"\u00A0", " "},
+                                                                                        {"\u202F", " "},
+                                                                                        {"\t", " "},
+                                                                                        {"\n", " "},
+                                                                                        {"\r", " "}}};
   std::string plain;
   while (!typed.empty()) {
-    const auto* sign = std::find_if(signs.begin(), signs.end(),
-                                    [&](const auto& each) { return typed.starts_with(each.first); });
+    const bool is_plain = typed[0] >= ' ' && typed[0] <= '~';
+    const auto* sign =
+        is_plain ? signs.end() : std::find_if(signs.begin(), signs.end(), [&](const auto& each) {
+          return typed.starts_with(each.first);
+        });
     if (sign != signs.end()) {
       plain += sign->second;
       typed.remove_prefix(sign->first.size());
@@ -319,7 +322,7 @@ std::string spec_of(const Dice& dice) {
   }
   for (const DiceTerm& term : dice.terms) {
     if (!spec.empty()) spec += term.factor < 0 ? '-' : '+';
-    spec += fmt::format("{}{}{}", term.count, term.die.is_named() ? ' ' : 'd', term.die.name);
+    ((spec += std::to_string(term.count)) += term.die.is_named() ? ' ' : 'd') += term.die.name;
     if (term.die.is_named() && (term.reroll || term.keep != Keep::all)) spec += ' ';
     if (term.reroll) spec += fmt::format("r{}", *term.reroll);
     if (term.explodes) spec += '!';

@@ -15,8 +15,9 @@ namespace {
 class Handful {
  public:
   // `spare` is how many more dice the roll may still explode into.
-  Handful(const DiceTerm& term, const std::string& label, const DiceSource& source, int& spare)
-      : term_(term), source_(source), thrown_{label, term.die.sides} {
+  Handful(const DiceTerm& term, std::string label, const DiceSource& source, int& spare)
+      : term_(term), source_(source), thrown_{std::move(label), term.die.sides} {
+    dice_.reserve(static_cast<std::size_t>(term.count));
     for (int due = term.count; due > 0;) {
       const std::size_t from = add(due);
       if (term.reroll) add(mark_rerolled(from));
@@ -31,15 +32,19 @@ class Handful {
     }
   }
 
-  void add_to(RollResult& outcome) const {
-    outcome.throws.push_back(thrown_);
+  Throw& thrown() { return thrown_; }
+
+  // It gives its throw away.
+  void add_to(RollResult& outcome, bool any_named) {
     const Die& kind = term_.die;
     for (const int side : thrown_.faces) {
       outcome.dice.push_back(kind.is_named() ? side : kind.value_of(side));
+      if (!any_named) continue;
       outcome.faces.push_back(face_of(side));
       outcome.kinds.push_back(kind.is_named() ? kind.name : "");
     }
     for (const Lie& die : dice_) outcome.marks.insert(outcome.marks.end(), digits(), die.mark);
+    outcome.throws.push_back(std::move(thrown_));
   }
 
   int total() const { return result_ * term_.factor; }
@@ -49,16 +54,18 @@ class Handful {
   bool is_one_number() const { return is_one_die() && reading(dice_.front()) == std::to_string(result_); }
 
   std::string working() const {
-    std::vector<std::string> shown;
+    std::string shown;
     for (const Lie& die : dice_) {
+      if (&die != &dice_.front()) shown += counts_hits() ? ", " : " + ";
       const std::string read = reading(die);
       if (die.mark != Mark::kept && die.mark != Mark::hit) {
-        shown.push_back('[' + read + ']');
+        shown += '[' + read + ']';
       } else {
-        shown.push_back(read.starts_with('-') ? '(' + read + ')' : read);
+        shown += read.starts_with('-') ? '(' + read + ')' : read;
       }
     }
-    return counts_hits() ? joined(shown, ", ") + " = " + counted(result_, "hit") : joined(shown, " + ");
+    if (counts_hits()) shown += " = " + counted(result_, "hit");
+    return shown;
   }
 
  private:
@@ -89,7 +96,8 @@ class Handful {
   std::size_t add(int count) {
     const std::size_t from = dice_.size();
     if (count == 0) return from;
-    thrown_ = source_(thrown_.label, (static_cast<int>(from) + count) * term_.die.digits, thrown_.sides);
+    thrown_ =
+        source_(std::move(thrown_.label), (static_cast<int>(from) + count) * term_.die.digits, thrown_.sides);
     for (std::size_t at = from * digits(); at < thrown_.faces.size(); at += digits()) {
       const int first = term_.die.value_of(thrown_.faces[at]);
       dice_.push_back({digits() == 1 ? first : first * 10 + thrown_.faces[at + 1], thrown_.faces[at]});
@@ -145,17 +153,26 @@ bool has_no_total(const Dice& dice) {
          });
 }
 
+// Of the throw that comes after those.
+std::string next_label(const std::string& label, const std::vector<Throw>& throws) {
+  return throws.empty() ? label : fmt::format("{}.{}", label, throws.size() + 1);
+}
+
+bool has_named_die(const Dice& dice) {
+  return std::ranges::any_of(dice.terms, &Die::is_named, &DiceTerm::die);
+}
+
 // Adds one side's dice and working to `outcome`, and gives its total.
-int throw_side(const Dice& dice, const std::string& label, const DiceSource& source, RollResult& outcome) {
+int throw_side(const Dice& dice, const std::string& label, const DiceSource& source, bool any_named,
+               RollResult& outcome) {
   std::string& working = outcome.working;
   int spare = limits::dice_a_roll - dice.count();
   int total = dice.modifier;
   const bool one_term = dice.terms.size() == 1 && dice.terms.front().factor == 1;
   bool shows_total = false;
   for (const DiceTerm& term : dice.terms) {
-    const std::size_t part = outcome.throws.size() + 1;
-    const Handful handful(term, part == 1 ? label : fmt::format("{}.{}", label, part), source, spare);
-    handful.add_to(outcome);
+    Handful handful(term, next_label(label, outcome.throws), source, spare);
+    handful.add_to(outcome, any_named);
     total += handful.total();
     shows_total = one_term && dice.modifier == 0 && (handful.is_one_number() || handful.counts_hits());
     const bool bare = handful.is_one_die() || shows_total || (one_term && !handful.counts_hits());
@@ -165,7 +182,7 @@ int throw_side(const Dice& dice, const std::string& label, const DiceSource& sou
     if (std::abs(term.factor) != 1) working += fmt::format(" x {}", std::abs(term.factor));
   }
   if (dice.modifier != 0) working += fmt::format(" ({})", with_sign(dice.modifier));
-  if (!shows_total && !has_no_total(dice)) working += fmt::format(" = {}", total);
+  if (!shows_total && !has_no_total(dice)) (working += " = ") += std::to_string(total);
   return total;
 }
 
@@ -177,22 +194,34 @@ std::string RollResult::working_without_margin() const {
   return against_total ? working.substr(0, working.rfind(margin_words)) : working;
 }
 
+std::vector<Throw> throws_of(const Dice& dice, const std::string& label, const DiceSource& source,
+                             const std::optional<Dice>& against) {
+  std::vector<Throw> throws;
+  const auto throw_all = [&](const Dice& side) {
+    int spare = limits::dice_a_roll - side.count();
+    for (const DiceTerm& term : side.terms)
+      throws.push_back(std::move(Handful(term, next_label(label, throws), source, spare).thrown()));
+  };
+  throw_all(dice);
+  if (against) throw_all(*against);
+  return throws;
+}
+
 RollResult throw_roll(const Dice& dice, const std::string& label, const DiceSource& source,
                       const std::optional<Dice>& against) {
   RollResult outcome;
-  outcome.total = throw_side(dice, label, source, outcome);
+  outcome.dice.reserve(static_cast<std::size_t>(dice.count()));
+  outcome.marks.reserve(outcome.dice.capacity());
+  const bool any_named = has_named_die(dice) || (against && has_named_die(*against));
+  outcome.total = throw_side(dice, label, source, any_named, outcome);
   if (against) {
     outcome.against_from = static_cast<int>(outcome.dice.size());
     outcome.working += " against ";
-    outcome.against_total = throw_side(*against, label, source, outcome);
+    outcome.against_total = throw_side(*against, label, source, any_named, outcome);
     outcome.working += margin_words + with_sign(outcome.score());
   }
   if (std::count(outcome.marks.begin(), outcome.marks.end(), Mark::kept) == std::ssize(outcome.marks)) {
     outcome.marks.clear();
-  }
-  if (std::count(outcome.kinds.begin(), outcome.kinds.end(), "") == std::ssize(outcome.kinds)) {
-    outcome.faces.clear();
-    outcome.kinds.clear();
   }
   return outcome;
 }

@@ -34,6 +34,10 @@ using DiceSource = std::function<Throw(std::string label, int count, int sides)>
 RollResult throw_roll(const Dice& dice, const std::string& label, const DiceSource& source,
                       const std::optional<Dice>& against = {});
 
+// The same throws, unread.
+std::vector<Throw> throws_of(const Dice& dice, const std::string& label, const DiceSource& source,
+                             const std::optional<Dice>& against = {});
+
 // What an entry's dice come to. None unless they are just the dice that its spec calls for.
 std::optional<RollResult> read_roll(std::string_view spec, const std::vector<Throw>& throws,
                                     const NamedDice& named = {}, std::string_view against = {});

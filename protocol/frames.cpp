@@ -7,8 +7,9 @@ namespace tessera {
 namespace {
 
 template <class Frame>
-std::string with_type(const Frame& frame, codec::Part more = {}, std::size_t expected_bytes = 96) {
-  return codec::penned(expected_bytes, [&](codec::Pen& pen) {
+std::string with_type(const Frame& frame, codec::Part more = {}) {
+  constexpr std::size_t usual_bytes = 96;
+  return codec::penned(usual_bytes, [&](codec::Pen& pen) {
     // First, where someone who reads the frames looks for it.
     codec::write_member(pen, "type", codec::tag<Frame>);
     codec::write_members(pen, codec::part(frame), more);
@@ -36,9 +37,9 @@ std::string closing_frame(const Refusal& why) {
   return with_type(frame::Closing{why.code, tidy(why.message)});
 }
 
-std::string update_frame(const frame::Update& update) {
-  return with_type(update, {},
-                   update.entries.text.size() + (update.view ? update.view->text.size() : 0) + 48);
+std::string update_frame(std::string_view entries, std::string_view view) {
+  return run_together(
+      {R"({"type":"update","entries":[)", entries, view.empty() ? "]" : R"(],"view":)", view, "}"});
 }
 
 }  // namespace tessera

@@ -147,7 +147,7 @@ TESSERA_SPARSE(Refused, "field")
 
 struct Update {
   EntryList entries;
-  std::optional<Written<view::View, std::string_view>> view;
+  std::optional<Written<view::View>> view;
 };
 TESSERA_TAGGED(Update, "update", (), (entries, view))
 
@@ -163,7 +163,7 @@ std::string ok_frame(std::string_view id, const Answer& answer = {});
 // `so_far` is for a refusal that the sender can mend.
 std::string refused_frame(std::string_view id, const Refusal& refusal, const Answer& so_far = {});
 std::string closing_frame(const Refusal& why);
-// Its view comes last.
-std::string update_frame(const frame::Update& update);
+// `entries` is joined by commas. The view, if there is one, comes last.
+std::string update_frame(std::string_view entries, std::string_view view);
 
 }  // namespace tessera

@@ -18,14 +18,18 @@ concept Named = requires(E value) {
   names_of(value);
 };
 
+// A call of `names_of` would build the list each time.
+template <Named E>
+inline constexpr auto all_names = names_of(E{});
+
 template <Named E>
 constexpr std::string_view name_of(E value) {
-  return names_of(value)[static_cast<std::size_t>(value)];
+  return all_names<E>[static_cast<std::size_t>(value)];
 }
 
 template <Named E>
 constexpr std::optional<E> from_name(std::string_view name) {
-  const auto names = names_of(E{});
+  const auto& names = all_names<E>;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (names[i] == name) return static_cast<E>(i);
   }

@@ -38,9 +38,9 @@ struct Nullable : std::optional<T> {
 };
 
 // The JSON of a T, written already, so that it can be stored or sent to many.
-template <class T, class Text = std::string>
+template <class T>
 struct Written {
-  Text text;
+  std::string text;
 };
 
 namespace codec {

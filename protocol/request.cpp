@@ -114,7 +114,7 @@ Objection read_body(const std::string& type, Json& fields, Request& request) {
   // A list and a password must arrive byte for byte.
   const codec::Place place{type, type != "read-army" && type != "create"};
   if (codec::read_tagged(type, fields, Command::Types{}, request.body.emplace<Command>(), place, fault)) {
-    request.digest = short_hash(type + fields.dump());
+    request.digest = short_hash(type, fields.dump());
   } else if (!codec::read_tagged(type, fields, boost::mp11::mp_rename<Request::Body, TypeList>{},
                                  request.body, place, fault)) {
     return Refusal{Code::bad_request, fmt::format("There is no request of type {}.", in_quotes(type)),

@@ -18,8 +18,8 @@ std::string_view take_part(std::string_view& text) {
 
 std::string to_string(const Stop& stop) {
   std::string text(name_of(stop.phase));
-  if (stop.in_battle()) text += ':' + std::to_string(stop.turn);
-  if (stop.army) text += ':' + std::string(name_of(*stop.army));
+  if (stop.in_battle()) (text += ':') += std::to_string(stop.turn);
+  if (stop.army) (text += ':') += name_of(*stop.army);
   return text;
 }
 

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <functional>
 #include <memory>
+#include <numeric>
 
 namespace tessera {
 namespace {
@@ -80,8 +82,7 @@ std::string_view trimmed(std::string_view text, std::string_view edges) {
 }
 
 bool is_utf8(std::string_view bytes) {
-  const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
-  return std::all_of(bytes.begin(), bytes.end(), is_ascii) ||
+  return std::accumulate(bytes.begin(), bytes.end(), 0, std::bit_or<std::uint8_t>()) < 0x80 ||
          utf8proc_decompose(utf8_of(bytes), std::ssize(bytes), nullptr, 0, {}) >= 0;
 }
 
@@ -108,13 +109,22 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
   return out;
 }
 
+std::string run_together(std::initializer_list<std::string_view> parts) {
+  std::size_t size = 0;
+  for (const std::string_view part : parts) size += part.size();
+  std::string out(size, '\0');
+  char* at = out.data();
+  for (const std::string_view part : parts) at = std::copy(part.begin(), part.end(), at);
+  return out;
+}
+
 std::string listed(const std::vector<std::string>& items, std::string_view last) {
   if (items.size() < 2) return joined(items, "");
-  return joined({items.begin(), items.end() - 1}, ", ") + ' ' + std::string(last) + ' ' + items.back();
+  return run_together({joined({items.begin(), items.end() - 1}, ", "), " ", last, " ", items.back()});
 }
 
 std::string counted(int count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+  return run_together({std::to_string(count), " ", noun, count == 1 ? "" : "s"});
 }
 
 std::string with_sign(int number) { return (number > 0 ? "+" : "") + std::to_string(number); }

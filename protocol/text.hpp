@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,7 @@ std::string in_quotes(std::string_view text);
 // "a, b and c", or with another last word.
 std::string listed(const std::vector<std::string>& items, std::string_view last = "and");
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
+std::string run_together(std::initializer_list<std::string_view> parts);  // In one allocation.
 
 // "1 unit", "2 units".
 std::string counted(int count, std::string_view noun);

@@ -41,7 +41,7 @@ bool Mixes::answer(const Node& entry, Answers& chain) {
 }
 
 void Mixes::take(const Node& entry, const std::string& secret) {
-  const auto tip = by_tip_.find(secret_before(secret));
+  const auto tip = by_tip_.find(hex(secret_before(secret)));
   entry.require(tip != by_tip_.end(), "mixes in a secret that is not the next of any chain");
   const std::size_t chain = tip->second;
   const Answers& answers = chains_[chain];

@@ -7,11 +7,7 @@ namespace {
 
 // An update, and where its view begins.
 std::pair<std::string, std::size_t> framed(std::string_view entries, std::string_view view) {
-  frame::Update update;
-  update.entries.text.reserve(entries.size() + 2);
-  update.entries.text.append(1, '[').append(entries).push_back(']');
-  if (!view.empty()) update.view = {view};
-  std::string frame = update_frame(update);
+  std::string frame = update_frame(entries, view);
   const std::size_t view_at = view.empty() ? frame.size() : frame.size() - view.size() - 1;
   return {std::move(frame), view_at};
 }

@@ -77,6 +77,8 @@ void CommitQueue::start() {
   if (!writing_) return;
   const auto batch = std::make_shared<Batch>();
   std::vector<Waiting> senders;
+  senders.reserve(waiting_.size());
+  batch->appends.reserve(waiting_.size());
   for (std::size_t bytes = 0; !waiting_.empty() && bytes < batch_bytes;) {
     Waiting& next = senders.emplace_back(waiting_.pop());
     bytes += next.append.bytes.size();

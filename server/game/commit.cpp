@@ -34,35 +34,31 @@ namespace tessera::game {
 namespace {
 
 constexpr int deepest_commit = 32;
-constexpr std::size_t usual_commit_bytes = 900;
+constexpr std::size_t usual_commit_bytes = 1000;
 constexpr UnixMillis year_10000 = 253'402'300'800'000;
 constexpr std::string_view everyone = "all";
-
-struct FirstLine {
-  int format = journal_format;
-  UnixMillis time = 0;
-  std::optional<Receipt> request;
-  Written<std::vector<rules::Event>> events;
-};
-TESSERA_FIELDS(FirstLine, (), (format, time, request, events))
 
 Refusal damaged(std::string_view why) {
   return {Code::forbidden, fmt::format("Its journal is damaged: {}", why)};
 }
 
-std::string tagged(const std::vector<rules::Event>& events) {
-  return codec::penned(usual_commit_bytes, [&](codec::Pen& pen) {
-    for (const rules::Event& event : events) {
-      pen.put(",[");
-      event.visit([&](const auto& each) {
-        codec::write_text(pen, tag_of(&each));
-        pen.put(',');
-        codec::write(pen, each);
-      });
-      pen.put(']');
-    }
-    pen.enclose(0, '[', ']');
-  });
+void write_first_line(codec::Pen& pen, const Facts& facts) {
+  pen.put(R"({"events":)");
+  const std::size_t start = pen.size();
+  for (const rules::Event& event : facts.events) {
+    pen.put(",[");
+    event.visit([&](const auto& each) {
+      codec::write_text(pen, tag_of(&each));
+      pen.put(',');
+      codec::write(pen, each);
+    });
+    pen.put(']');
+  }
+  pen.enclose(start, '[', ']');
+  codec::write_member(pen, "format", journal_format);
+  if (facts.receipt) codec::write_member(pen, "request", *facts.receipt);
+  codec::write_member(pen, "time", facts.time);
+  pen.put("}\n");
 }
 
 // The message names no value, since any might be a secret.
@@ -94,14 +90,16 @@ Objection read_facts(const Json& json, Facts& facts) {
 }  // namespace
 
 Commit make_commit(const rules::State& before, const LogEnd& log, Facts facts) {
-  std::string bytes = codec::json_text(
-      FirstLine{journal_format, facts.time, facts.receipt, {tagged(facts.events)}}, usual_commit_bytes);
   facts.entries = log.link(views::word(before, facts.events, rfc3339(facts.time)));
-  bytes += '\n';
-  for (const Entry& entry : *facts.entries) {
-    bytes += entry.audience.is_public() ? everyone : name_of(entry.audience.owner());
-    ((bytes += ' ') += entry.json) += '\n';
-  }
+  std::string bytes = codec::penned(usual_commit_bytes, [&](codec::Pen& pen) {
+    write_first_line(pen, facts);
+    for (const Entry& entry : *facts.entries) {
+      pen.put(entry.audience.is_public() ? everyone : name_of(entry.audience.owner()));
+      pen.put(' ');
+      pen.put(entry.json);
+      pen.put('\n');
+    }
+  });
   return {std::move(bytes), std::make_shared<const Facts>(std::move(facts))};
 }
 

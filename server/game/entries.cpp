@@ -5,12 +5,9 @@
 namespace tessera::game {
 
 void Entry::write(Seat seat, std::string& out) const {
-  codec::Pen pen(out);
-  const std::size_t start = pen.size();
-  codec::write_member(pen, "n", n[seat]);
-  pen.put(',');
-  pen.put(std::string_view(json).substr(1, json.size() - 2));
-  pen.enclose(start, '{', '}');
+  const std::string start = R"({"n":)" + std::to_string(n[seat]) + ',';
+  out.reserve(out.size() + start.size() + json.size());
+  out.append(start).append(json, 1);
 }
 
 std::vector<Entry> LogEnd::link(std::vector<views::Line> lines) const {
@@ -20,11 +17,7 @@ std::vector<Entry> LogEnd::link(std::vector<views::Line> lines) const {
   for (views::Line& line : lines) {
     const std::string link = chain_link(previous, line.json);
     line.json.pop_back();
-    {
-      codec::Pen pen(line.json);
-      codec::write_member(pen, "link", link);
-      pen.put('}');
-    }
+    line.json.append(R"(,"link":")").append(link).append(R"("})");
     entries.push_back({line.audience, std::move(line.json)});
     if (line.audience.is_public()) previous = entries.back().link();
   }

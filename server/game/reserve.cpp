@@ -11,7 +11,8 @@ std::string HashChain::secret(int number) {
   while (kept_.back().first < number) kept_.pop_back();
   while (kept_.back().first > number) {
     auto [at, value] = kept_.back();
-    for (const int half_way = (at + number) / 2; at > half_way; --at) value = sha256(hex(value));
+    for (const int half_way = (at + number) / 2; at > half_way; --at)
+      value = secret_before(hex_digits(value));
     kept_.emplace_back(at, value);
   }
   return hex(kept_.back().second);

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/crypto.hpp"
+#include "protocol/dice.hpp"
 #include "protocol/seat.hpp"
 
 namespace tessera::rules {
@@ -19,7 +19,8 @@ namespace tessera::game {
 // Secret 0 is the head, and each secret is the hash of the one after it.
 class HashChain {
  public:
-  HashChain(std::string last, int length) : last_(std::move(last)), kept_{{length - 1, sha256(last_)}} {}
+  HashChain(std::string last, int length)
+      : last_(std::move(last)), kept_{{length - 1, secret_before(last_)}} {}
 
   // Quick if the numbers rise.
   std::string secret(int number);

@@ -48,8 +48,8 @@ Bits low_bits(std::size_t value, std::size_t count) {
 constexpr std::size_t longest_phrase = 1024;
 constexpr std::uint64_t length_mask = 0xffff;
 
-// Pair-multiply-shift hashing under a random key: whatever two texts a player picks, they collide once in
-// 2^48.
+// NH, as in UMAC, and then multiply-shift, under a random key: whatever two texts a player picks, they
+// collide about once in 2^47.
 class Marker {
  public:
   static const Marker& shared() {
@@ -59,40 +59,50 @@ class Marker {
 
   std::uint64_t operator()(std::string_view phrase) const {
     if (phrase.size() > longest_phrase) return phrase.size();
-    std::uint64_t high = keys_.back()[0];
-    std::uint64_t low = keys_.back()[1];
-    const auto* key = keys_.data();
-    const auto add = [&](std::uint64_t word) {
-      high += ((*key)[0] + (word >> 32U)) * ((*key)[1] + (word & 0xffffffffU));
-      low += ((*key)[2] + (word >> 32U)) * ((*key)[3] + (word & 0xffffffffU));
+    const Pair* key = keys_.data();
+    Wide sum = 0;
+    const auto add = [&](std::uint64_t first, std::uint64_t second) {
+      sum += Wide{first + (*key)[0]} * (second + (*key)[1]);
+      ++key;
     };
-    std::uint64_t word = 0;
-    if (phrase.size() < sizeof word) {
+    const char* at = phrase.data();
+    const char* const end = at + phrase.size();
+    if (phrase.size() < word_bytes) {
+      std::uint64_t word = 0;
       for (const unsigned char byte : phrase) word = word << 8U | byte;
+      add(word, 0);
     } else {
-      const char* const last = phrase.data() + phrase.size() - sizeof word;
-      for (const char* at = phrase.data(); at < last; at += sizeof word, ++key) {
-        std::memcpy(&word, at, sizeof word);
-        add(word);
-      }
-      std::memcpy(&word, last, sizeof word);
+      for (; end - at > std::ptrdiff_t{sizeof(Pair)}; at += sizeof(Pair))
+        add(word_at(at), word_at(at + word_bytes));
+      add(word_at(std::min(at, end - word_bytes)), word_at(end - word_bytes));
     }
-    add(word);
-    return high >> 40U << 40U | low >> 40U << 16U | phrase.size();
+    return static_cast<std::uint64_t>(sum * odd_ >> 80U) << 16U | phrase.size();
   }
 
  private:
+  __extension__ using Wide = unsigned __int128;
+  using Pair = std::array<std::uint64_t, 2>;
+  static constexpr std::size_t word_bytes = sizeof(std::uint64_t);
+
   Marker() {
     std::random_device device;
     std::uniform_int_distribution<std::uint64_t> any;
-    for (auto& four : keys_) std::generate(four.begin(), four.end(), [&] { return any(device); });
+    for (Pair& pair : keys_) pair = {any(device), any(device)};
+    odd_ = Wide{any(device)} << 64U | any(device) | 1U;
   }
 
-  std::array<std::array<std::uint64_t, 4>, longest_phrase / 8 + 1> keys_{};
+  static std::uint64_t word_at(const char* at) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, at, sizeof word);
+    return word;
+  }
+
+  std::array<Pair, longest_phrase / sizeof(Pair)> keys_{};
+  Wide odd_;
 };
 
 // Whether a phrase of a long text ends after that many bytes, if it has not before.
-bool ends_at(std::string_view rest, std::size_t length) {
+inline bool ends_at(std::string_view rest, std::size_t length) {
   constexpr std::size_t enough = 32;
   if (length + 1 >= rest.size() || rest[length + 1] != '"') return false;
   const bool after_nested = rest[length - 1] == ']' || rest[length - 1] == '}';
@@ -118,6 +128,41 @@ std::size_t entry_phrase_length(std::string_view rest, bool short_text) {
   const bool is_time = rest.size() > minute.size() && rest.starts_with(minute.substr(0, minute.find('2')));
   return is_time ? minute.size() : phrase_length(rest, short_text);
 }
+
+// Those of the earlier texts, and then those of the one in hand.
+class Phrases {
+ public:
+  void start_afresh() {
+    marks_.clear();
+    starts_.clear();
+    latest_ = {};
+  }
+
+  void add(std::uint64_t mark, std::uint64_t start) {
+    latest_[mark >> 53U] = static_cast<std::uint16_t>(marks_.size());
+    marks_.push_back(mark);
+    starts_.push_back(start);
+  }
+
+  std::size_t size() const { return marks_.size(); }
+  std::uint64_t mark(std::size_t place) const { return place < size() ? marks_[place] : 0; }
+  std::size_t latest_like(std::uint64_t mark) const { return latest_[mark >> 53U]; }
+
+  // How far that phrase lies behind `position`. 0 unless it has the mark, and can be repeated.
+  std::size_t distance(std::size_t place, std::uint64_t wanted, std::uint64_t position) const {
+    if (mark(place) != wanted || wanted <= length_mask) return 0;
+    return position - starts_[place] <= Deflater::window_bytes ? position - starts_[place] : 0;
+  }
+
+  std::vector<std::uint64_t> marks_from(std::size_t place) const {
+    return {marks_.begin() + static_cast<std::ptrdiff_t>(place), marks_.end()};
+  }
+
+ private:
+  std::vector<std::uint64_t> marks_;
+  std::vector<std::uint64_t> starts_;
+  std::array<std::uint16_t, 2048> latest_{};
+};
 
 }  // namespace
 
@@ -252,24 +297,13 @@ void Deflater::Memory::trim() {
 
 Deflater::Sent Deflater::encode(std::string_view text, bool is_view, const Sent& last, const Sent& other,
                                 Block& block) {
-  struct Phrase {
-    std::uint64_t mark;
-    std::uint64_t start;
-  };
   const Marker& mark_of = Marker::shared();
-  std::vector<Phrase> phrases;  // The earlier texts', and then this one's.
-  phrases.reserve(2 * last.marks.size() + other.marks.size() + 64);
-  std::array<std::uint16_t, 2048> latest{};
-  const auto latest_like = [&](std::uint64_t mark) -> std::uint16_t& { return latest[mark >> 53U]; };
-  const auto remember = [&](std::uint64_t mark, std::uint64_t start) {
-    latest_like(mark) = static_cast<std::uint16_t>(phrases.size());
-    Phrase& phrase = phrases.emplace_back();
-    phrase = {mark, start};
-  };
+  static Phrases phrases;  // Kept for its room. All sockets are on one thread.
+  phrases.start_afresh();
   for (const Sent* sent : {&last, &other}) {
     std::uint64_t start = sent->start;
     for (const std::uint64_t mark : sent->marks)
-      remember(mark, std::exchange(start, start + (mark & length_mask)));
+      phrases.add(mark, std::exchange(start, start + (mark & length_mask)));
   }
   const std::size_t known = phrases.size();
 
@@ -279,35 +313,27 @@ Deflater::Sent Deflater::encode(std::string_view text, bool is_view, const Sent&
   // Most phrases follow the one that they followed before, and then their ends need not be looked for.
   for (std::size_t at = 0, expected = 0; at < text.size(); ++expected) {
     const std::string_view rest(text.data() + at, text.size() - at);
-    const auto distance_to = [&](std::size_t earlier, std::uint64_t mark) -> std::size_t {
-      if (earlier >= phrases.size() || phrases[earlier].mark != mark || mark <= length_mask) return 0;
-      const std::uint64_t distance = position + at - phrases[earlier].start;
-      return distance <= window_bytes ? distance : 0;
-    };
-    const std::size_t length = expected < phrases.size() ? phrases[expected].mark & length_mask : 0;
+    const std::size_t length = phrases.mark(expected) & length_mask;
     // A view must be cut where `recall` would cut it.
-    std::uint64_t mark =
-        length != 0 && (!is_view || ends_at(rest, length)) ? mark_of(rest.substr(0, length)) : 0;
-    std::size_t distance = distance_to(expected, mark);
+    const bool may_repeat = length != 0 && (is_view ? ends_at(rest, length) : length <= rest.size());
+    std::uint64_t mark = may_repeat ? mark_of({rest.data(), length}) : 0;
+    std::size_t distance = phrases.distance(expected, mark, position + at);
     if (distance == 0) {
-      mark = mark_of(rest.substr(
-          0, is_view ? phrase_length(rest, false) : entry_phrase_length(rest, text.size() <= 2048)));
-      distance = distance_to(latest_like(mark), mark);
-      if (distance != 0) expected = latest_like(mark);
+      mark = mark_of({rest.data(),
+                      is_view ? phrase_length(rest, false) : entry_phrase_length(rest, text.size() <= 2048)});
+      distance = phrases.distance(phrases.latest_like(mark), mark, position + at);
+      if (distance != 0) expected = phrases.latest_like(mark);
     }
     if (distance != run_distance) {
-      block.add(text.substr(written, at - written), run_distance);
+      block.add({text.data() + written, at - written}, run_distance);
       written = at;
       run_distance = distance;
     }
-    remember(mark, position + at);
+    phrases.add(mark, position + at);
     at += mark & length_mask;
   }
   block.add(text.substr(written), run_distance);
-
-  Sent sent{std::vector<std::uint64_t>(phrases.size() - known), position};
-  for (std::size_t i = 0; i < sent.marks.size(); ++i) sent.marks[i] = phrases[known + i].mark;
-  return sent;
+  return {phrases.marks_from(known), position};
 }
 
 }  // namespace tessera::net

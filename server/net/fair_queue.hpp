@@ -2,8 +2,8 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <string>
-#include <unordered_map>
 #include <utility>
 
 namespace tessera::net {
@@ -19,17 +19,20 @@ template <class Item>
 class FairQueue {
  public:
   bool empty() const { return order_.empty(); }
+  std::size_t size() const { return size_; }
 
   void push(const std::string& address, Item item) {
-    std::list<Item>& line = lines_[address];
-    if (line.empty()) order_.push_back(address);
-    line.push_back(std::move(item));
+    const auto [line, is_new] = lines_.try_emplace(address);
+    if (is_new) order_.push_back(line);
+    line->second.push_back(std::move(item));
+    ++size_;
   }
 
   Item pop() {
-    const auto line = lines_.find(order_.front());
+    const auto line = order_.front();
     Item item = std::move(line->second.front());
     line->second.pop_front();
+    --size_;
     if (line->second.empty()) {
       lines_.erase(line);
       order_.pop_front();
@@ -40,8 +43,10 @@ class FairQueue {
   }
 
  private:
-  std::unordered_map<std::string, std::list<Item>> lines_;
-  std::list<std::string> order_;
+  using Lines = std::map<std::string, std::list<Item>>;
+  Lines lines_;
+  std::list<typename Lines::iterator> order_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace tessera::net

@@ -36,12 +36,12 @@ Result<Dice> dice_asked_for(const Rulebook& book, const cmd::Roll& command) {
 }  // namespace
 
 ev::Rolled make_roll(Draft& draft, Seat seat, const Dice& dice, const std::optional<Dice>& against) {
-  const std::vector<Throw> throws = draft.next_roll(dice, against).throws;
+  std::vector<Throw> throws = draft.next_roll(dice, against);
   ev::Rolled rolled{{seat,
                      draft.last_roll(),
                      std::nullopt,
                      spec_of(dice),
-                     throws.front(),
+                     std::move(throws.front()),
                      {throws.begin() + 1, throws.end()}}};
   if (against) rolled.against = spec_of(*against);
   return rolled;

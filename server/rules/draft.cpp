@@ -27,11 +27,11 @@ Throw Draft::next_dice(int count, int sides) {
   return throw_dice(base_.secrets.seeds.dice, roll_label(++rolls_), false, count, sides);
 }
 
-RollResult Draft::next_roll(const Dice& dice, const std::optional<Dice>& against) {
+std::vector<Throw> Draft::next_roll(const Dice& dice, const std::optional<Dice>& against) {
   const auto source = [&](std::string label, int count, int sides) {
     return throw_dice(base_.secrets.seeds.dice, std::move(label), false, count, sides);
   };
-  return throw_roll(dice, roll_label(++rolls_), source, against);
+  return throws_of(dice, roll_label(++rolls_), source, against);
 }
 
 int Draft::card_die(int number, int left) {

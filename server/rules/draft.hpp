@@ -38,7 +38,7 @@ class Draft
   Throw named_dice(std::string label, int count, int sides);
   // The game's next ordinary roll.
   Throw next_dice(int count, int sides);
-  RollResult next_roll(const Dice& dice, const std::optional<Dice>& against);
+  std::vector<Throw> next_roll(const Dice& dice, const std::optional<Dice>& against);
   // A chit, which the cup's own seed hides.
   int draw_from(const Cup& cup);
   // The die that picks the game's Nth card from those that are left.

@@ -37,7 +37,7 @@ std::string roll_title(const rules::Rulebook& book, const rules::Roll& roll) {
 }
 
 RollResult result_of(const rules::Rulebook& book, const rules::Roll& roll) {
-  std::vector<Throw> throws{roll.thrown};
+  std::vector<Throw> throws(1, roll.thrown);
   throws.insert(throws.end(), roll.more.begin(), roll.more.end());
   return read_roll(stored_spec(roll), throws, book.dice, roll.against.value_or("")).value();
 }
@@ -65,11 +65,11 @@ void tell_roll(Log& log, Audience audience, const std::string& lead, const rules
     rolled.result = rules::find_rule(book.tables, *roll.table)->result_of(result.score());
     rolled.outcome = rules::sentence(*rolled.result);
   }
-  std::string text = lead + ' ' + roll_title(book, roll);
-  if (roll.fight) text += describe_fight(log.table, *roll.fight, rolled);
-  text += ": " + (roll.fight && !roll.table ? result.working_without_margin() : result.working) +
-          (rolled.outcome ? ". " + *rolled.outcome : "");
-  log.to(audience, text, Entry{std::move(rolled)}, result.throws, std::move(result.dice));
+  const std::string fight = roll.fight ? describe_fight(log.table, *roll.fight, rolled) : "";
+  if (roll.fight && !roll.table) result.working = result.working_without_margin();
+  const std::string text = run_together({lead, " ", roll_title(book, roll), fight, ": ", result.working,
+                                         rolled.outcome ? ". " + *rolled.outcome : ""});
+  log.to(audience, text, Entry{std::move(rolled)}, std::move(result.throws), std::move(result.dice));
 }
 
 std::vector<Choice> purpose_and_secrecy() {

@@ -19,7 +19,7 @@ void tell_of(Log& log, const Event& event) {
 
 }  // namespace
 
-void Log::add(Audience audience, Envelope envelope, codec::Part own) {
+void Log::add(Audience audience, Envelope&& envelope, codec::Part own) {
   envelope.secret = !audience.is_public();
   if (envelope.secret) envelope.owner = audience.owner();
   if (!envelope.secret) envelope.mix = mix;

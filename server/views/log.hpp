@@ -33,9 +33,9 @@ class Log
 
   // `dice` is for faces that do not read as they were thrown.
   template <class Entry>
-  void to(Audience audience, std::string_view text, const Entry& entry, const std::vector<Throw>& throws = {},
+  void to(Audience audience, std::string_view text, const Entry& entry, std::vector<Throw> throws = {},
           std::vector<int> dice = {}) {
-    add(audience, {codec::tag<Entry>, text, time_, table.at, false, {}, throws, std::move(dice)},
+    add(audience, {codec::tag<Entry>, text, time_, table.at, false, {}, std::move(throws), std::move(dice)},
         codec::part(entry));
   }
 
@@ -60,7 +60,7 @@ class Log
   std::optional<std::string_view> mix;  // The command's one-use secret.
 
  private:
-  void add(Audience audience, Envelope envelope, codec::Part own);
+  void add(Audience audience, Envelope&& envelope, codec::Part own);
 
   std::string_view time_;
   std::vector<Line>& lines_;

@@ -36,7 +36,7 @@ TEST_CASE("a one-use secret is mixed in as the documented vector says") {
   const std::string secret(64, 'b');
   const std::string mix = mix_of(secret, std::string(64, '3'), "");
   CHECK(derive({seed, ones, twos, mix}, "roll:1", 6, 6).faces == Faces{6, 6, 5, 4, 3, 1});
-  CHECK(secret_before(secret) == "a0fab1377f49a759b57f63318262ebe89fabfc990e8e93ceac2984561482b9d4");
+  CHECK(hex(secret_before(secret)) == "a0fab1377f49a759b57f63318262ebe89fabfc990e8e93ceac2984561482b9d4");
 }
 
 TEST_CASE("a word that would favour the low faces is skipped") {

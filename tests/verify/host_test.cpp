@@ -70,7 +70,7 @@ TEST_CASE("a chain gives its secrets in turn, each the hash of the next") {
     game::HashChain chain(std::string(64, 'f'), length);
     std::string before = chain.secret(0);
     for (int number = 1; number <= length; ++number) {
-      CHECK(secret_before(chain.secret(number)) == before);
+      CHECK(hex(secret_before(chain.secret(number))) == before);
       before = chain.secret(number);
     }
     CHECK(before == std::string(64, 'f'));
