@@ -73,6 +73,8 @@ void Rows::bind(std::string_view value) {
 
 Database::Database(std::string file, Access access)
     : file_(std::move(file)), handle_(nullptr, sqlite3_close) {
+  // Counting its memory, which nobody reads, would take a lock for each allocation.
+  [[maybe_unused]] static const int once = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   const int mode = access == Access::write ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
   // Some builds take a name that begins with "file:" for a URI.
   const std::string path = file_.starts_with('/') ? file_ : "./" + file_;

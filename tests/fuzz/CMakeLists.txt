@@ -1,6 +1,6 @@
 file(GLOB targets CONFIGURE_DEPENDS targets/*.cpp)
 add_library(fuzz-targets STATIC ${targets})
-target_link_libraries(fuzz-targets PUBLIC test-table test-random-player lists verify)
+target_link_libraries(fuzz-targets PUBLIC test-table test-random-player lists net verify)
 
 tessera_test(fuzz fuzz-targets)
 

@@ -35,6 +35,13 @@ TEST_CASE("names match across case and Unicode forms, but not across accents") {
   CHECK_FALSE(same_name("Zénobie", "Zenobie"));
 }
 
+TEST_CASE("UTF-8 is as RFC 3629 has it") {
+  for (const char* good : {"", "plain", "aé韓🐘", "\xEF\xBF\xBF", "\xF4\x8F\xBF\xBF"}) CHECK(is_utf8(good));
+  for (const char* bad : {"a\x80", "\xC0\xAF", "\xE2\x82", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xFF"})
+    CHECK_FALSE(is_utf8(bad));
+  CHECK_FALSE(is_utf8(std::string{'a', '\0', '\xFF'}));
+}
+
 TEST_CASE("length is counted in code points") { CHECK(code_points("aé韓🐘") == 4); }
 
 TEST_CASE("bad input is repeated short, and never cut inside a character") {

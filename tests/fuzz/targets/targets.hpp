@@ -6,6 +6,7 @@
 
 namespace tessera::fuzz {
 
+void frames(std::string_view input);
 void requests(std::string_view input);
 void games(std::string_view input);
 void dice(std::string_view input);
@@ -18,8 +19,9 @@ struct Target {
   void (*run)(std::string_view input);
 };
 
-inline constexpr std::array targets{
-    Target{"requests", requests}, Target{"games", games},           Target{"dice", dice},
-    Target{"lists", army_lists},  Target{"rulebooks", house_rules}, Target{"records", records}};
+inline constexpr std::array targets{Target{"frames", frames},    Target{"requests", requests},
+                                    Target{"games", games},      Target{"dice", dice},
+                                    Target{"lists", army_lists}, Target{"rulebooks", house_rules},
+                                    Target{"records", records}};
 
 }  // namespace tessera::fuzz

@@ -58,14 +58,13 @@ void dice(std::string_view input) {
   const auto again = parse_roll(spec);
   expect(again && spec_of(*again) == spec, "dice read back as they are written");
   const std::string key(64, 'a');
-  const RollResult thrown =
-      throw_roll(*asked, std::string(input), [&](std::string label, int count, int sides) {
-        expect(sides <= limits::die_sides && count <= 2 * limits::dice_a_roll,
-               "a throw is within the limits");
-        return derive({key, key, key}, std::move(label), count, sides);
-      });
+  const auto source = [&](std::string label, int count, int sides) {
+    expect(sides <= limits::die_sides && count <= 2 * limits::dice_a_roll, "a throw is within the limits");
+    return derive({key, key, key}, std::move(label), count, sides);
+  };
+  const RollResult thrown = throw_roll(*asked, std::string(input), source);
   expect(std::ssize(thrown.dice) >= asked->count(), "every die is thrown");
-  const auto read = read_roll(spec, thrown.throws);
+  const auto read = read_roll(spec, throws_of(*asked, std::string(input), source));
   expect(read && read->working == thrown.working, "a roll reads back from its spec and its dice");
 }
 
