@@ -37,9 +37,11 @@ class Gatherer {
     const auto name = [](const Item* man) { return in_quotes(man->general.name); };
     for (Item* man : generals_) {
       if (man->general.grade.empty()) man->doubted(Ask::grade, "the general {} has no grade.", name(man));
-      const bool could_lead = chief == generals_.end() && man != generals_[0] && !man->general.ally;
-      if (could_lead && !man->label.name.empty() && !man->label.name.ends_with('s'))
-        man->doubted(Ask::chief, "{} may mark the C-in-C.", in_quotes(man->label.name));
+      if (man != generals_[0] && man->title.empty() && !man->label.name.ends_with('s'))
+        man->title = man->label.name;
+      if (chief == generals_.end() && generals_[0]->title.empty() && !man->title.empty() &&
+          !man->general.ally)
+        man->doubted(Ask::chief, "{} may mark the C-in-C.", in_quotes(man->title));
       if (!man->general.chief || *chief == man) continue;
       man->doubted(Ask::chief, "both {} and {} are marked as C-in-C.", name(*chief), name(man));
       man->general.chief.reset();
@@ -136,9 +138,8 @@ class Gatherer {
   // "Corps 2: Laelius" or "Laelius's command", where Laelius is listed elsewhere.
   Item* leader_of(Item& heading, bool too_few) const {
     const std::string words = ' ' + key_of(heading.text + ' ' + heading.general.name) + ' ';
-    for (Item* man : generals_) {
+    for (Item* man : generals_)
       if (words.find(' ' + key_of(man->general.name) + ' ') != std::string::npos) return man;
-    }
     if (!too_few) return nullptr;
     heading.kind = Kind::general;
     if (heading.general.name.empty()) heading.general.name = heading.text;

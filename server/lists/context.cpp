@@ -17,9 +17,8 @@ using Notes = std::vector<std::string>;
 
 Rows units_in(Items& items, std::initializer_list<Form> forms) {
   Rows rows;
-  for (Item& item : items) {
+  for (Item& item : items)
     if (item.kind == Kind::unit && ranges::count(forms, item.number.form) > 0) rows.push_back(&item);
-  }
   return rows;
 }
 
@@ -129,9 +128,10 @@ void settle_counts(const Dialect& dialect, Items& items, Notes& notes) {
   int sum = 0;
   for (const Item* row : counted_units(items)) sum += row->number.value;
   std::set<std::string> seen;
-  for (Item& item : items) {
+  for (int in_corps = 0; Item & item : items) {
     const auto [value, form] = item.number;
     std::string& name = item.unit.name;
+    if (item.kind == Kind::corps || item.kind == Kind::general) in_corps = 0;
     if (item.kind != Kind::unit) continue;
     if (form == Form::trailing && counts_lead)
       item.doubted(Ask::count, "the {} may be a count or points.", value);
@@ -153,7 +153,8 @@ void settle_counts(const Dialect& dialect, Items& items, Notes& notes) {
     } else if (value > (item.words.has(troops) && !dialect.has_bases ? most_of_a_type : most_of_a_name)) {
       item.doubted(Ask::count, "{} is a great many of {}.", value, in_quotes(name));
     }
-    if (form == Form::sure && value * 2 == sum && value >= many_of_a_kind && !item.words.has(troops))
+    const bool is_sum = ((in_corps += value) == value * 2 || sum == value * 2) && value >= many_of_a_kind;
+    if (is_sum && (form == Form::sure || !is_capitalised(name)) && !item.words.has(troops))
       item.doubted(Ask::count, "the {} may be the total.", value);
     if (item.words.has(Word::corps) && (form == Form::sure || !item.words.has(troops | Word::name)))
       item.doubted(Ask::count, "{} may be a heading.", in_quotes(name));
@@ -279,9 +280,8 @@ void settle_unmarked(const Dialect& dialect, Items& items) {
                    in_quotes(item.text), dialect.unit);
       item.kind = Kind::unit;
     }
-    if (item.kind != Kind::general && (item.kind != Kind::gap || place.before == Kind::general)) {
+    if (item.kind != Kind::general && (item.kind != Kind::gap || place.before == Kind::general))
       place.among_generals = item.kind == Kind::heading && item.words.has(Word::generals);
-    }
     place.begun = place.begun || item.kind > Kind::unmarked;
     place.headed = place.headed || item.kind == Kind::heading;
     place.before = item.kind;

@@ -118,6 +118,8 @@ class GeneralsReader {
         current().doubted(Ask::grade, "{} leaves this general in doubt.", in_quotes(token.text));
     }
     if (piece.has(Word::ally) || (in_hand() && men_.back().label.ally)) current().general.ally = true;
+    const bool is_marked = piece.has(Word::ruler) || piece.tokens.back().text == "*";
+    if (in_hand() && is_marked && !first.has(Word::article)) current().title = text_of(piece.tokens);
     // "Brilliant generals Otto and Conrad", "3 Competent leaders, Otto, Conrad and Henry".
     const bool is_graded = piece.has(ranks) || (piece.next.has(ranks) && !piece.next.has(roles));
     if (men_.size() > had && is_named && !is_graded && held.has(Word::all) && held.has(Word::generals)) {

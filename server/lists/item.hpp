@@ -39,7 +39,8 @@ struct Item {
   Words words;
   General general;  // With no grade if this only refers to him.
   Unit unit;
-  General label;  // What stood before a general's name: "King:", "Allied Saxons:".
+  General label;      // What stood before a general's name: "King:", "Allied Saxons:".
+  std::string title;  // Words that may make him the C-in-C: "King Otto", "the boss".
   std::vector<Part> parts;
   bool described = false;     // Its type, quality or bases are given beside its name.
   bool wordy = false;         // Those details hold words that are not known.

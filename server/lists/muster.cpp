@@ -61,7 +61,7 @@ std::vector<Mend> mends_for(const Dialect& dialect, const Item& item, const List
       return mends;
     case Ask::chief:
       rows[0].general->chief = true;
-      if (item.label.name.empty()) return {{"Not the C-in-C", {row}}};
+      if (item.title.empty()) return {{"Not the C-in-C", {row}}};
       return {{"The C-in-C", rows}, {"Not the C-in-C", {row}}};
     case Ask::count:
       for (int count = 1; count <= usual_most; ++count)

@@ -57,9 +57,8 @@ class RowReader {
   Cells all(std::initializer_list<Column> wanted) const {
     Cells found;
     for (const Column column : wanted) {
-      for (std::size_t i = 0; i < std::min(cells_.size(), header_.columns.size()); ++i) {
+      for (std::size_t i = 0; i < std::min(cells_.size(), header_.columns.size()); ++i)
         if (header_.columns[i] == column && !cells_[i].empty()) found.push_back(cells_[i]);
-      }
     }
     return found;
   }
@@ -82,9 +81,8 @@ class RowReader {
     if (const auto value = count_in(counts.empty() ? "" : counts[0])) return Number{*value, Form::times};
     if (header_.has(Column::count)) return std::nullopt;
     if (const auto value = count_in(cell(Column::units))) return Number{*value, Form::sure};
-    for (const std::string& text : all({Column::serial, Column::unit})) {
+    for (const std::string& text : all({Column::serial, Column::unit}))
       if (const auto value = count_in(text)) return Number{*value, Form::serial};
-    }
     return std::nullopt;
   }
 
@@ -132,9 +130,8 @@ class RowReader {
       General& general = man.general;
       const std::string grade = grades.size() == 1 ? grades[0].general.grade : "";
       if (general.grade.empty()) general.grade = grade;
-      if (!graded.pieces.empty() && (grade.empty() || grade != general.grade)) {
+      if (!graded.pieces.empty() && (grade.empty() || grade != general.grade))
         man.doubted(Ask::grade, "{} is not a grade in {}.", in_quotes(graded.text), dialect_.name);
-      }
       if (!header_.has_units() && count_in(cell(Column::count)) > 1)
         man.doubted(Ask::copies, "this may be several generals.");
       if (role.has(Word::chief) || is_ticked(cell(Column::chief))) general.chief = true;

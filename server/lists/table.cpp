@@ -37,9 +37,8 @@ constexpr std::pair<Column, std::string_view> headings[] = {
 Column column_of(const std::string& cell) {
   static const auto by_key = [] {
     std::unordered_map<std::string_view, Column> columns;
-    for (const auto& [column, phrases] : headings) {
+    for (const auto& [column, phrases] : headings)
       for (const std::string_view phrase : split(phrases)) columns[phrase] = column;
-    }
     return columns;
   }();
   const auto found = by_key.find(cell == "#" ? "no" : key_of(cell.substr(0, cell.find('(', 1))));

@@ -55,9 +55,8 @@ Token mark_at(std::string_view text, const Token& before) {
       {Word::points, start_among(text, {"@", "#"})},
       {Word::some, start_among(text, {"?", "~"})},
   };
-  for (const auto& [kind, length] : marks) {
+  for (const auto& [kind, length] : marks)
     if (length > 0) return token_of(kind, text.substr(0, length));
-  }
   return token_of({}, text.substr(0, letter_length(text)));
 }
 

@@ -127,9 +127,8 @@ class UnitReader {
   void take_words(const Piece& piece) {
     auto& quality = &piece == name_ ? named_quality_ : item_.unit.quality;
     for (const Token& token : piece.tokens) {
-      if (token.has(Word::quality) && quality && quality != token.term) {
+      if (token.has(Word::quality) && quality && quality != token.term)
         item_.doubted(Ask::quality, "{} has more than one quality.", in_quotes(item_.unit.name));
-      }
       if (token.has(Word::quality)) quality = token.term;
       if (token.has(Word::foreign_quality)) foreign_ = &token;
       if (token.key == "cl") item_.parts.push_back({0, {.light = true}});  // Lourde, or légère.

@@ -60,7 +60,8 @@ constexpr std::pair<Words, std::string_view> vocabulary[] = {
    "corps commanders,subs,subordinates,leaders,generaux"},
   {Word::chief | Word::of_general, "c in c,cinc,cic,c i c,commander in chief,general in chief,army commander,"
    "army general,general en chef,gec,g en c,gal en chef,commandant en chef,cnc,c c,overall commander,"
-   "overall command,supreme commander,main general,commands the army"},
+   "overall command,supreme commander,main general,commands the army,leads the army"},
+  {Word::name | Word::ruler, "king,queen,emperor,sultan,khan,pharaoh,chief,boss,supremo,honcho,in charge,roi,chef"},
   {Word::ally, "ally,allied,allies,allie,unreliable,but unreliable,peu fiable,non fiable"},
   {Word::manner, "professional,professionals,instinctives,pro,prof,instinctive,inst,floating,included,"
    "embedded,attached,inclus,mobile,integrated,independent,reliable,internal,external,fortified,unfortified,"
@@ -124,9 +125,8 @@ Dialect adlg_terms() {
 Dialect with_words(Dialect dialect, const Dialect& other) {
   const auto define = [&](Words kinds, std::string_view phrases, std::string_view term = "", int value = 0) {
     for (const std::string_view phrase : split(phrases)) {
-      for (std::size_t end = 0; end < phrase.size(); ++end) {
+      for (std::size_t end = 0; end < phrase.size(); ++end)
         if (phrase[end] == ' ') dialect.words.try_emplace(std::string(phrase.substr(0, end)));
-      }
       Meaning& meaning = dialect.words[std::string(phrase)];
       meaning = {meaning | kinds, term, value};
       if (kinds.has(Word::troops | Word::arms) && phrase.ends_with('s'))

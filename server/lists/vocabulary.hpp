@@ -20,7 +20,7 @@ enum class Word : std::uint8_t {
   number,   // With the word that says what it counts, if one does.
   size,     // "8 bases".
   measure,  // A number that changes nothing: "36 pts", "+2".
-  grade, quality, foreign_grade, foreign_quality, general, generals, chief, ally, manner,
+  grade, quality, foreign_grade, foreign_quality, general, generals, chief, ruler, ally, manner,
   of_general,  // A role, or a grade that cannot be a unit's quality.
   branch, troops, arms, light, elephant, engine, weight, trait, camp, corps, place,
   formation,  // A corps, or a unit's name: "Legion".

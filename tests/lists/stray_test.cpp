@@ -33,6 +33,29 @@ TEST_CASE("a count before a colon may be the sum of those after it, after a corp
   CHECK(doubted_lines("adlg", cyrus + "4 Light infantry: 2 bow, 2 sling").empty());
 }
 
+TEST_CASE("a count that is the sum of those above, of nothing known, may be their total") {
+  const std::string corps = cyrus + "4 Knights\n3 Spearmen\n";
+  for (const std::string line : {"7 un", "7 uts", "= 7 pieces"}) {
+    CAPTURE(line);
+    CHECK(doubted_lines("adlg", corps + line) == "4");
+    CHECK(doubted_lines("adlg", corps + line + "\nOtto (Competent)\n5 Saka") == "4");
+  }
+  for (const std::string line : {"7 Huns", "7 archers", "6 huns"})
+    CHECK(doubted_lines("adlg", corps + line).empty());
+}
+
+TEST_CASE("a later general with a ruler's title may be the C-in-C, unless the first has one too") {
+  for (const std::string line :
+       {"Chief Otto (Competent)", "King Otto, Competent", "Otto (Competent) - the boss",
+        "Otto (Competent, in charge)", "Otto the chief (Competent)", "Otto (Competent) *"}) {
+    CAPTURE(line);
+    CHECK(doubted_lines("adlg", saka + line) == "3");
+    CHECK(mended("adlg", saka + line, "The C-in-C").find("competent chief, Cyrus brilliant;") !=
+          std::string::npos);
+    CHECK(doubted_lines("adlg", "King " + saka + line).empty());
+  }
+}
+
 TEST_CASE("a letter or an ordinal in a name is no doubt") {
   for (const std::string name : {"Company B", "O'Neill's Kerns", "KING'S GUARD", "Legio X", "2e Légion"})
     CHECK(units("adlg", cyrus + "2 " + name) == "2 " + name + " @Cyrus");
