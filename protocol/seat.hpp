@@ -17,6 +17,15 @@ inline constexpr std::array all_seats{Seat::player1, Seat::player2, Seat::umpire
 constexpr bool is_player(Seat seat) { return seat == Seat::player1 || seat == Seat::player2; }
 constexpr Seat opponent(Seat player) { return player == Seat::player1 ? Seat::player2 : Seat::player1; }
 
+// For what only a player has. Any other seat throws.
+template <class T>
+struct EachPlayer {
+  std::array<T, players.size()> values{};
+
+  T& operator[](Seat player) { return values.at(static_cast<std::size_t>(player)); }
+  const T& operator[](Seat player) const { return values.at(static_cast<std::size_t>(player)); }
+};
+
 enum class Army : std::uint8_t { roman, enemy };
 constexpr auto names_of(Army /*tag*/) { return name_list("roman", "enemy"); }
 

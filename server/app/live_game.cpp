@@ -96,7 +96,7 @@ void LiveGame::refuse(const Refusal& refusal) { end_turn()->refuse(refusal); }
 template <class Stored>
 void LiveGame::store(game::Commit commit, UnixMillis now, Stored stored, bool needed) {
   state_ = State::storing;
-  journal::Append append{id_, commits() + 1, now, commit.bytes};
+  journal::Append append{id_, commits() + 1, now, std::move(commit.bytes)};
   services_.commit_queue.append(turns_.front().client->address->name, std::move(append),
                                 [this, self = shared_from_this(), commit = std::move(commit),
                                  stored = std::move(stored), needed](const auto& outcome) {
@@ -172,17 +172,17 @@ Objection LiveGame::check_room(const Client& client, const game::Commit& commit,
 }
 
 bool LiveGame::apply(const game::Commit& commit, const Client* sender) {
-  if (game::may_change_views(commit)) seated_.recall_views(game());
-  const auto applied = loaded_->apply(commit);
-  if (!applied) {
-    abandon(applied.refusal());
+  const bool new_views = game::may_change_views(commit);
+  if (new_views) seated_.recall_views(game());
+  const auto entries = loaded_->apply(commit);
+  if (!entries) {
+    abandon(entries.refusal());
     return false;
   }
   if (const auto due = game::notice_due(commit)) services_.notices_due.push_back({id_, *due});
-  if (applied->views_may_differ) seated_.close_unseated(game(), sender);
-  seated_.show(game(), *applied);
-  return std::any_of(applied->entries.begin(), applied->entries.end(),
-                     [](const game::Entry& entry) { return entry.audience.is_public(); });
+  if (new_views) seated_.close_unseated(game(), sender);
+  seated_.show(game(), *entries, new_views);
+  return std::ranges::any_of(*entries, [](const game::Entry& entry) { return entry.audience.is_public(); });
 }
 
 void LiveGame::peek(const req::Peek& peek) {

@@ -11,8 +11,6 @@ constexpr std::size_t page_commits = 128;
 
 Refusal put_back() { return {Code::stale, "The host has put this game back to an earlier state."}; }
 
-std::size_t hash_of(std::string_view bytes) { return std::hash<std::string_view>()(bytes); }
-
 }  // namespace
 
 Refusal no_such_game() {
@@ -53,7 +51,7 @@ Result<CommitPage<game::Commit>> read_news(journal::Store& store, const std::str
   if (known.commits != 0) {
     const auto joint = read_page(store, id, known.commits - 1, known.commits);
     if (!joint) return joint.refusal();
-    if (hash_of(joint->commits.front()) != known.last_hash) return put_back();
+    if (game::Commit{joint->commits.front()}.hash != known.last_hash) return put_back();
   }
   CommitPage<game::Commit> news{{}, page->last};
   for (std::string& bytes : page->commits) {
@@ -90,12 +88,12 @@ Result<bool> Replay::step(journal::Store& store) {
   return news->last;
 }
 
-Result<game::Applied> Replay::apply(const game::Commit& commit) {
+Result<std::vector<game::Entry>> Replay::apply(const game::Commit& commit) {
   try {
-    game::Applied applied = game_->apply(commit);
-    progress_ = {game_->commits(), progress_.bytes + commit.bytes.size(), hash_of(commit.bytes)};
+    auto entries = game_->apply(commit);
+    progress_ = {game_->commits(), progress_.bytes + commit.size, commit.hash};
     stored_bytes_.count(commit);
-    return applied;
+    return entries;
   } catch (const std::exception&) {
     return unreadable(id_, progress_.commits + 1,
                       "Its journal is damaged: a commit does not fit those before it.");

@@ -65,7 +65,7 @@ class Replay {
   Result<bool> step(journal::Store& store);
 
   // Changes the game, or says that the commit does not fit it.
-  Result<game::Applied> apply(const game::Commit& commit);
+  Result<std::vector<game::Entry>> apply(const game::Commit& commit);
 
   // Once a step has succeeded.
   const game::Game& game() const { return *game_; }

@@ -81,15 +81,16 @@ void SeatedClients::recall_views(const game::Game& game) {
   }
 }
 
-void SeatedClients::show(const game::Game& game, const game::Applied& applied) {
+void SeatedClients::show(const game::Game& game, std::span<const game::Entry> news, bool views_recalled) {
   const Each<Seat, bool> present = online();
-  const bool new_views = shown_online_.values != present.values || applied.views_may_differ;
-  if (new_views && !applied.views_may_differ) recall_views(game);
+  const bool new_views = shown_online_.values != present.values || views_recalled;
+  if (new_views && !views_recalled) recall_views(game);
   shown_online_ = present;
-  for (const Seat seat : all_seats) show(seat, game, applied, new_views);
+  for (const Seat seat : all_seats) show(seat, game, news, new_views);
 }
 
-void SeatedClients::show(Seat seat, const game::Game& game, const game::Applied& applied, bool new_view) {
+void SeatedClients::show(Seat seat, const game::Game& game, std::span<const game::Entry> news,
+                         bool new_view) {
   const auto in_seat = [&](const Member& each) { return each.client->caller.seat == seat; };
   const auto first = std::find_if(members_.begin(), members_.end(), in_seat);
   if (first == members_.end()) return;
@@ -100,7 +101,7 @@ void SeatedClients::show(Seat seat, const game::Game& game, const game::Applied&
   const bool logs_differ = game.log().count(Seat::umpire) != game.log().count(Seat::spectator);
   std::string entries;
   int before = game.log().count(reader);
-  for (const game::Entry& entry : applied.entries) {
+  for (const game::Entry& entry : news) {
     if (!entry.audience.includes(reader)) continue;
     if (entries.size() <= most_update_bytes) extend(entries, entry, reader);
     --before;

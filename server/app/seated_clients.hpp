@@ -1,6 +1,7 @@
 // The clients that have a game open, and the sending of its changes to them.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "server/app/rejoin.hpp"
@@ -26,8 +27,9 @@ class SeatedClients {
   // Call it before a commit that may change views is applied, while the last ones can still be built.
   void recall_views(const game::Game& game);
 
-  // Sends each client its share of a commit that has just been applied.
-  void show(const game::Game& game, const game::Applied& applied);
+  // Sends each client its share of a commit that has just been applied, and new views if they were recalled
+  // for it.
+  void show(const game::Game& game, std::span<const game::Entry> news, bool views_recalled);
 
   // A bit for each seat that is online, on this node and on others.
   unsigned seats_here() const;
@@ -35,7 +37,7 @@ class SeatedClients {
   void set_seats_elsewhere(unsigned seats) { seats_elsewhere_ = seats; }
 
   // Sends new views if a seat has come online or gone.
-  void show_presence(const game::Game& game) { show(game, {}); }
+  void show_presence(const game::Game& game) { show(game, {}, false); }
 
   // Closes the clients whose seat has been reissued, but for one that is still owed its answer.
   void close_unseated(const game::Game& game, const Client* spared = nullptr);
@@ -48,7 +50,7 @@ class SeatedClients {
     bool following = false;
   };
 
-  void show(Seat seat, const game::Game& game, const game::Applied& applied, bool new_view);
+  void show(Seat seat, const game::Game& game, std::span<const game::Entry> news, bool new_view);
   void follow(Client& client, const game::Game& game, const Result<std::string>& entries);
   Member& member(const Client& client);
 

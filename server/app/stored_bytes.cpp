@@ -24,7 +24,7 @@ StoredBytes::Weight StoredBytes::weigh(const game::Commit& commit, Seat sender) 
     if (entry.audience.includes(sender))
       (entry.audience.is_public() ? weight.open : weight.secret) += 2 * entry.json.size() + receipt_bytes;
   }
-  if (weight.open + weight.secret == 0) weight.secret = commit.bytes.size();
+  if (weight.open + weight.secret == 0) weight.secret = commit.size;
   return weight;
 }
 

@@ -18,6 +18,10 @@ struct Facts;
 struct Commit {
   std::string bytes;  // It holds secrets: store it, never log it.
   std::shared_ptr<const Facts> facts;
+
+  // These stay when the bytes are handed to the store.
+  std::size_t size = bytes.size();
+  std::size_t hash = std::hash<std::string>()(bytes);
 };
 
 // Refuses bytes that are damaged or of a newer format, and says which.

@@ -238,23 +238,22 @@ bool may_change_views(const Commit& commit) {
   return !std::all_of(commit.facts->events.begin(), commit.facts->events.end(), views::changes_no_view);
 }
 
-Applied Game::apply(const Commit& commit) {
+std::vector<Entry> Game::apply(const Commit& commit) {
   const Facts& facts = *commit.facts;
-  Applied applied;
+  std::vector<Entry> entries;
   if (facts.entries) {
     for (const rules::Event& event : facts.events) rules::apply(in_->state, event);
-    applied.entries = *facts.entries;
+    entries = *facts.entries;
     in_->format = record_format;
   } else {
-    applied.entries = in_->log.link(views::version1::replay(in_->state, facts.events, rfc3339(facts.time)));
+    entries = in_->log.link(views::version1::replay(in_->state, facts.events, rfc3339(facts.time)));
   }
-  in_->log.append(applied.entries);
-  applied.views_may_differ = may_change_views(commit);
+  in_->log.append(entries);
   if (in_->state.table.ended() && !in_->fingerprint) in_->fingerprint = in_->log.public_link();
   if (facts.receipt) in_->receipts[facts.receipt->seat].keep(*facts.receipt);
   in_->mixing.follow(facts, in_->state.table);
   ++in_->commits;
-  return applied;
+  return entries;
 }
 
 std::string Game::view(Seat seat, const Each<Seat, bool>& online) const {

@@ -80,11 +80,6 @@ struct Decision {
 // False for talk and open rolls, so that no view need be built.
 bool may_change_views(const Commit& commit);
 
-struct Applied {
-  std::vector<Entry> entries;
-  bool views_may_differ = false;
-};
-
 class Game {
  public:
   // Empty until its first commit is applied.
@@ -126,7 +121,7 @@ class Game {
   Post post_round(const Round& round, UnixMillis now) const;
 
   // Throws if the commit does not fit the game, which means a damaged journal.
-  Applied apply(const Commit& commit);
+  std::vector<Entry> apply(const Commit& commit);
 
   // Compact JSON. Send it only if it differs from the last one sent: an equal view would betray that
   // something private happened.

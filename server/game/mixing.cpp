@@ -15,8 +15,9 @@ void Mixing::follow(const Facts& facts, const rules::Table& table) {
   if (!std::exchange(begun_, true)) chained_ = facts.entries.has_value();
   for (const rules::Event& event : facts.events) {
     const auto* mixed = event.as<rules::ev::Mixed>();
-    if (mixed == nullptr) continue;
-    for (const std::string& label : mixed->labels) first_mixes_.emplace(label, mixed->mix);
+    if (mixed == nullptr || mixed->labels.empty()) continue;
+    const auto mix = std::make_shared<const std::string>(mixed->mix);
+    for (const std::string& label : mixed->labels) first_mixes_.emplace(label, mix);
   }
   if (!reserve_) return;
   reserve_->follow(table);
@@ -38,7 +39,7 @@ std::optional<rules::Event> Mixing::greet(Seat seat, const rules::Table& table) 
 
 std::string Mixing::Throws::operator()(const rules::Table& table, const std::string* named) {
   if (!mixing_.chained_) return "";
-  if (named != nullptr && mixing_.first_mixes_.contains(*named)) return mixing_.first_mixes_.at(*named);
+  if (named != nullptr && mixing_.first_mixes_.contains(*named)) return *mixing_.first_mixes_.at(*named);
   if (!mixed_) {
     const auto use = mixing_.reserve_ ? mixing_.reserve_->next(table, sender_) : std::nullopt;
     mixed_ = rules::ev::Mixed{};

@@ -45,7 +45,7 @@ class Mixing {
   std::shared_ptr<Reserve> reserve_;
   // What each named label was first thrown with. It grows with the game, so it is kept out of the State,
   // which most commands copy.
-  std::map<std::string, std::string> first_mixes_;
+  std::map<std::string, std::shared_ptr<const std::string>> first_mixes_;
 };
 
 }  // namespace tessera::game

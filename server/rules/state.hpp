@@ -111,7 +111,7 @@ struct Secrets {
   Each<Seat, Away> away;
   std::array<Underside, cup_count> undersides;
   Each<Army, std::vector<Unit>> units;
-  Each<Seat, Plans> plans;
+  EachPlayer<Plans> plans;
   std::map<int, Roll> rolls;  // Secret rolls not yet shown, by number.
   std::vector<HiddenPick> picks;
   Packs packs;

@@ -57,7 +57,7 @@ int check_journals(const std::string& release) {
     const Texts commits = stored.at("commits");
     game::Game game(rulebooks.at(*game::rulebook_digest(*game::read_commit(commits.front()))));
     Each<Seat, Texts> logs;
-    for (const std::string& bytes : commits) add(logs, game.apply(*game::read_commit(bytes)).entries);
+    for (const std::string& bytes : commits) add(logs, game.apply(*game::read_commit(bytes)));
     if (games % 8 == 0) CHECK((read_log(game.rulebook(), commits).values == logs.values));
     for (const Seat seat : all_seats) {
       const Json& shown = stored.at("seats").at(std::string(name_of(seat)));

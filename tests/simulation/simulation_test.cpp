@@ -147,7 +147,7 @@ class Simulation {
                                       [&](const auto& each) { return each.rulebook->digest == *digest; });
     game::Game game(edition->rulebook);
     for (const std::string& bytes : commits) {
-      for (const game::Entry& entry : game.apply(*game::read_commit(bytes)).entries) {
+      for (const game::Entry& entry : game.apply(*game::read_commit(bytes))) {
         if (!entry.audience.includes(seat)) continue;
         std::string text;
         entry.write(seat, text);

@@ -160,7 +160,7 @@ Json Table::must(Seat seat, Json command) {
 
 void Table::apply(const game::Commit& commit) {
   commits_.push_back(commit.bytes);
-  for (const game::Entry& entry : game_.apply(commit).entries) {
+  for (const game::Entry& entry : game_.apply(commit)) {
     for (const Seat seat : all_seats) {
       if (entry.audience.includes(seat)) entry.write(seat, entries_[seat].emplace_back());
     }
