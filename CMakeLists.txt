@@ -48,6 +48,11 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-non-template-friend>)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>)
 # GCC still inlines what is small or declared inline. Trying the rest adds a tenth to the build.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions>)
+# Code that a program never calls would be paged in with what it does: 0.5 MiB of the idle server.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  string(APPEND CMAKE_CXX_FLAGS_RELEASE " -ffunction-sections -fdata-sections")
+  string(APPEND CMAKE_EXE_LINKER_FLAGS_RELEASE " -Wl,--gc-sections")
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 # The calling folder's sources, with those of each subfolder that is not a target of its own.
