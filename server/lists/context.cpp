@@ -54,9 +54,8 @@ void settle_titles(Items& items) {
       item = {form == Form::sure && value > 1 ? Kind::figure : Kind::aside, item.line, item.text,
               item.number};
     if (is_unit(item) && units_follow && !(of_troops && (counts || item.states_bases)) &&
-        &item == items.data() && !is_unit(items[1])) {
+        &item == items.data() && !is_unit(items[1]))
       item.doubted(Ask::count, "{} may be the list's title.", in_quotes(item.text));
-    }
   }
 }
 
@@ -79,10 +78,9 @@ void settle_numbering(const Dialect& dialect, Items& items, Notes& notes) {
     return b->number.value > 1 && b->number.value <= a->number.value;
   };
   if (ranges::adjacent_find(labelled, falls) == labelled.end()) make_single(labelled);
-  for (Item* row : labelled) {
+  for (Item* row : labelled)
     if (row->number.value > 1)
       row->doubted(Ask::count, "the {} may number the line or count.", row->number.value);
-  }
   if (const Rows serial = units_in(items, {Form::serial}); numbers_the_rows(serial)) make_single(serial);
   const Rows leading = units_in(items, {Form::leading});
   if (leading.size() < (dialect.has_bases ? 3 : run_beyond_chance) ||
@@ -296,10 +294,9 @@ void apply_headings(Items& items) {
   for (Item& item : std::span(items.begin(), items.end() - 1)) {
     const Form form = item.number.form;
     const bool alone = std::exchange(line_before, item.line) != item.line && (&item)[1].line != item.line;
-    if (item.kind == Kind::heading) {
+    if (item.kind == Kind::heading)
       said = {.quality = item.unit.quality,
               .light = item.words.has(Word::sug | Word::light) && !item.words.has(Word::tug | Word::corps)};
-    }
     if (item.kind == Kind::figure && alone && (form == Form::sugs || form == Form::tugs))
       said = {.light = form == Form::sugs};
     if (item.kind == Kind::heading || item.kind == Kind::figure)

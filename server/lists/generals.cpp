@@ -100,8 +100,10 @@ class GeneralsReader {
     // "Saxons: Harold, Brilliant".
     if (piece.lead.has(Word::colon) && is_named && in_hand() && held.only(Word::name))
       men_.back().label = std::exchange(men_.back(), blank_).general;
+    const bool is_tag =
+        piece.bracketed || (piece.only(Word::chief | Word::of_general) && piece.next.only({}));
     const bool new_role =
-        held.has(ranks) && !piece.bracketed && piece.has(roles) && (held.has(roles) || piece.has(ranks));
+        held.has(ranks) && !is_tag && piece.has(roles) && (held.has(roles) || piece.has(ranks));
     const bool shares = piece.has(Word::all) && !held.has(ranks);
     const bool is_whole =
         held.has(ranks | Word::name) || (held.has(Word::chief) && piece.has(Word::generals));

@@ -11,7 +11,6 @@ namespace {
 constexpr std::size_t most_items = 600;
 constexpr std::size_t longest_line = 2000;
 constexpr std::size_t most_doubts = 100;
-
 constexpr std::size_t doubts_in_a_message = 10;
 
 Refusal not_text(std::string_view what) {
@@ -88,13 +87,12 @@ Result<Items> read_items(const Dialect& dialect, Lines lines) {
 
 Result<ListReading> read_army(std::string_view ruleset, std::string_view bytes) {
   const Dialect* dialect = dialect_of(ruleset);
-  if (dialect == nullptr) {
+  if (dialect == nullptr)
     return Refusal{
         Code::bad_request,
         fmt::format("Army lists are read for meg and adlg, not {}. Enter your generals and counts by hand.",
                     in_quotes(ruleset)),
         "ruleset"};
-  }
   if (const auto format = other_format(bytes)) return not_text(*format);
   if (bytes.size() > limits::list_bytes)
     return Refusal{Code::limit, fmt::format("A list may be at most {} KiB. Paste the list's cells alone.",

@@ -78,9 +78,11 @@ class RowReader {
 
   std::optional<Number> count() const {
     const Cells counts = all({Column::count});
-    if (const auto value = count_in(counts.empty() ? "" : counts[0])) return Number{*value, Form::times};
-    if (header_.has(Column::count)) return std::nullopt;
-    if (const auto value = count_in(cell(Column::units))) return Number{*value, Form::sure};
+    std::optional<int> sum = count_in(counts.empty() ? "" : counts[0]);
+    if (header_.has(Column::count)) return sum ? std::optional(Number{*sum, Form::times}) : std::nullopt;
+    for (const std::string& text : all({Column::units}))
+      if (count_in(text)) sum = std::min(*count_in(text), 1000) + sum.value_or(0);
+    if (sum) return Number{*sum, Form::sure};
     for (const std::string& text : all({Column::serial, Column::unit}))
       if (const auto value = count_in(text)) return Number{*value, Form::serial};
     return std::nullopt;
@@ -115,10 +117,12 @@ class RowReader {
   }
 
   void add_generals() {
-    const Phrase named(dialect_, texts_among(all({Column::general})));
     const Phrase graded(dialect_, {in_full(dialect_.grades, cell(Column::grade))});
     const Phrase role(dialect_,
                       header_.has_units() ? all({Column::grade, Column::role, Column::corps}) : filled_);
+    const bool in_corps =
+        role.has(Word::grade) && !header_.has(Column::general) && !header_.has(Column::grade);
+    const Phrase named(dialect_, texts_among(all({in_corps ? Column::corps : Column::general})));
     if (named.pieces.empty() && graded.pieces.empty()) return;
     Item blank = blank_;
     blank.kind = Kind::general;
@@ -164,6 +168,7 @@ class RowReader {
     item = read_unit(dialect_, phrase, item);
     if ((count() || !phrase.pieces[0].has(numbers)) && item.parts.empty()) item.unit.name = name;
     if (is_filled(cell(Column::type))) item.unit.type = cell(Column::type);
+    if (is_ticked(cell(Column::light))) item.unit.light = true;
     item.states_bases = item.states_bases || header_.has(Column::bases);
     // "Competent general included", in the unit's own cells.
     const auto his = ranges::find_if(

@@ -29,6 +29,7 @@ constexpr std::pair<Column, std::string_view> headings[] = {
    "armour,armor,weapon,weapons,abilities,special,special abilities,characteristics,options,notes,"
    "capacites"},
   {Column::quality, "quality,qual,morale,unit quality,troop quality,qualite"},
+  {Column::light, "skirmisher,skirmishers,skirmish,sug,light"},
   {Column::bases, "bases,base,size,ug size,elements,stands,no of bases,number of bases,of bases"},
   {Column::points, "points,pts,cost,unit cost,total,total cost,total points,budget,ap,cout"},
 };
@@ -51,6 +52,9 @@ void settle_shared_names(Header& header) {
   const bool counts_units = header.has(count) || header.has(bases) || header.has(unit) || header.has(units);
   const bool of_generals =
       header.has(general) || header.has(role) || (header.has(grade) && !header.has(type));
+  const auto first = ranges::find(header.columns, quality);
+  if (ranges::count(header.columns, quality) > 1 && first > header.columns.begin() && first[-1] == general)
+    *first = grade;
   if (header.has(grade) && header.has(quality)) return;
   if (of_generals && !counts_units && (!header.has(general) || !header.has(name) || header.has(grade))) {
     ranges::replace(header.columns, name, general);

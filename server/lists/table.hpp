@@ -7,7 +7,7 @@ namespace tessera::lists {
 
 // clang-format off
 enum class Column : std::uint8_t {
-  other, corps, general, grade, role, chief, ally, count, name, type, details, quality, bases, points,
+  other, corps, general, grade, role, chief, ally, count, name, type, details, quality, light, bases, points,
   serial,  // "No." counts the units or numbers the rows.
   unit,    // A name, or a number as under "No.".
   units,   // A name or a count.

@@ -1,7 +1,5 @@
 #include "server/lists/tokens.hpp"
 
-#include <utility>
-
 namespace tessera::lists {
 namespace {
 
@@ -42,8 +40,10 @@ Token word_at(const Dialect& dialect, std::string_view text, bool after_digit) {
 // With no meaning if it is a hyphen, an apostrophe or the like.
 Token mark_at(std::string_view text, const Token& before) {
   // The full stop of "St. George" or "Med. Cav." ends no sentence.
+  const bool is_whole =
+      before.has(Word::name) && !is_capitalised(before.text) && code_points(before.text) > 3;
   const bool ends =
-      text.size() > 2 && (is_digit(text[2]) || before.text.size() > 4 || before.has(Word::close));
+      text.size() > 2 && (is_digit(text[2]) || before.text.size() > 4 || before.has(Word::close) || is_whole);
   const std::pair<Words, std::size_t> marks[] = {
       {Word::colon, start_among(text, {":", "=", " - ", "--", "–", "—"})},
       {Word::comma | Word::stop, start_among(text, {"!", ends ? ". " : "!"})},
@@ -255,10 +255,9 @@ Clause clause_of(std::span<const Token> tokens) {
       if (token.has(Word::some)) return last.has(troops | Word::name) && !last.has(Word::of_general);
       return last.has(Word::of_general) ? token.has(troops) : token.has(Word::of_general) && last.has(troops);
     };
-    if (lead.has(separators) || parts_from(pieces.back())) {
+    if (lead.has(separators) || parts_from(pieces.back()))
       pieces.push_back(
           {{}, tokens.subspan(&token - tokens.data(), 0), std::exchange(lead, {}), {}, depth > 0});
-    }
     pieces.back().tokens = {pieces.back().tokens.data(), pieces.back().tokens.size() + 1};
     clause.add(pieces.back().add(token));
   }

@@ -1,12 +1,8 @@
 // Cuts a text into words of known meaning, and those into pieces at its punctuation and its numbers.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "protocol/text.hpp"
 #include "server/lists/vocabulary.hpp"

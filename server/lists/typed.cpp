@@ -202,7 +202,7 @@ class LineReader {
     } else if ((is_heading || introduces) && !subject.has(Word::number | Word::size)) {
       add_item(Kind::heading, subject);
     } else if (subject.has(names | troops | ranks | Word::number | Word::size | Word::ally)) {
-      add_unit(subject, label).general.grade = is_graded ? "ordinary" : "";
+      add_unit(subject, is_graded ? std::nullopt : label).general.grade = is_graded ? "ordinary" : "";
     }
   }
 

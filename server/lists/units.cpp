@@ -67,11 +67,10 @@ class UnitReader {
         (item_.number.value > 1 || !loose_.empty()) && awaited_ == 0)
       return take_part(piece, first.has(Word::article) && piece.tokens[1].has(Word::quality) ? 1 : 0);
     if (piece.has(Word::some) && piece.has(ranks | Word::light | Word::sug | Word::elephant) &&
-        (is_detail || first.has(Word::some))) {
+        (is_detail || first.has(Word::some)))
       return take_part(piece, is_among(first.key, "half,1/2,1⁄2") && item_.number.value % 2 == 0
                                   ? item_.number.value / 2
                                   : 0);
-    }
     const bool is_vague =
         (&piece == name_ && piece.is_bare_number()) ||
         (piece.has(Word::some) && piece.only(Word::some | Word::all | numbers) && piece.next.has(numbers));
@@ -134,6 +133,9 @@ class UnitReader {
       if (token.key == "cl") item_.parts.push_back({0, {.light = true}});  // Lourde, or légère.
     }
     if (&piece == name_) return;
+    // "Light infantry, to screen the elephants".
+    if (piece.has(Word::elephant) && (details_ | *name_).has(Word::branch) && !name_->has(Word::elephant))
+      return take_part(piece, 0);
     // These may be other units, with their count left out.
     const bool beside = piece.lead.has(Word::conjunction | Word::with) && piece.has(men);
     if (beside && !piece.has(Word::trait) && !piece.bracketed) unexplained(piece);

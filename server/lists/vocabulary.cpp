@@ -1,7 +1,5 @@
 #include "server/lists/vocabulary.hpp"
 
-#include <utility>
-
 #include "server/lists/tokens.hpp"
 
 namespace tessera::lists {
@@ -14,7 +12,7 @@ constexpr std::pair<Words, std::string_view> vocabulary[] = {
    "which,who,also,said,rated,being,another,other,usual,my,our,s,i took,i had,i have,i used,i fielded,we had,"
    "makes,making,giving,gives,upgraded,downgraded,strong,only,de,des,du,d,le,la,les,l,en,soit,pour,au,"
    "overall,we,they,he,she,will,ll,whose,dans,unnamed,nameless,unknown,anonymous,unidentified,aka,"
-   "ce qui fait,ce qui donne,le tout,i think,i believe,leading,il a,il avait,j ai,j avais,so,thus,hence"},
+   "ce qui fait,ce qui donne,le tout,i think,i believe,leading,il a,il avait,j ai,j avais,so,thus,hence,finally,enfin"},
   {Word::article, "a,an,un,une"},
   {Word::all, "all,both,each,the rest,rest,the others,others,remainder,tous,toutes,les deux,are,were,sont,"
    "tous deux,tous les deux,chacun,chacune"},
@@ -107,8 +105,9 @@ Dialect meg_terms() {
   return {"MeG", "UG", true,
           {{"mediocre", "mediocre,mediocres", "med,m"}, {"competent", "competent,competents,comp", "c"},
            {"talented", "talented,talentueux", "tal,t"}, {"legendary", "legendary,legendaire", "leg,legend,l"}},
-          {{"poor", "poor", "p"}, {"average", "average,avg,ave,av", "a,moyen,moyens"},
-           {"superior", "superior,superiors,sup,superieur,superieurs", "s"}, {"exceptional", "exceptional,exc", "ex,e"}}};
+          {{"poor", "poor,faible,faibles,pauvre,pauvres", "p"}, {"average", "average,avg,ave,av", "a,moyen,moyens"},
+           {"superior", "superior,superiors,sup,superieur,superieurs,superieure,superieures", "s"},
+           {"exceptional", "exceptional,exc,exceptionnel,exceptionnels,exceptionnelle,exceptionnelles", "ex,e"}}};
 }
 
 Dialect adlg_terms() {

@@ -56,6 +56,42 @@ TEST_CASE("a later general with a ruler's title may be the C-in-C, unless the fi
   }
 }
 
+TEST_CASE("a table's counts, ticks and grades are read wherever they stand") {
+  const std::string john = "John (Talented)\n";
+  CHECK(units("meg", john + "Troops,UGs,Bases\nJund,3,6") == "3 Jund @John");
+  CHECK(units("meg", john + "Troops,Quantity,Skirmisher?\nDailami,1,Yes\nJund,2,No") ==
+        "1 Dailami light @John, 2 Jund @John");
+  const std::string attila = "Attila strategist chief; 2 Nobles elite @Attila, 3 Huns ordinary @Attila";
+  CHECK(army("adlg", "Command,Unit,Quality,Qty\nAttila (Strategist),Nobles,Elite,2\n,Huns,Ordinary,3") ==
+        attila);
+  CHECK(army("adlg",
+             "General,Quality,Unit,Unit quality,Qty\nAttila,Strategist,Nobles,Elite,2\n,,Huns,Ordinary,3") ==
+        attila);
+}
+
+TEST_CASE("an Ordinary general is not taken for a unit because his line is numbered") {
+  const std::string list = "1) Richard, Brilliant\n2 Knights\n2) Guy, Ordinary\n2 Spearmen";
+  CHECK(doubted_lines("adlg", list) == "3");
+  CHECK(mended("adlg", list, "Ordinary general").starts_with("Richard brilliant chief, Guy ordinary;"));
+}
+
+TEST_CASE("a general's name does not run back over the end of a sentence") {
+  CHECK(doubted_lines("meg", "I ran Indians this time. Porus was a Talented C-in-C.\nGoths, 8 bases") == "1");
+}
+
+TEST_CASE("infantry whose notes speak of elephants are asked about") {
+  CHECK(doubted_lines("adlg", saka + "2 Escorts (light infantry, screen the elephants)") == "3");
+}
+
+TEST_CASE("MeG's qualities are read in French, and a general's line may end with his role") {
+  CHECK(units("meg", goths + "Templiers, 4 socles, exceptionnels\nMilices, 8 socles, faibles") ==
+        "1 Goths @John, 1 Templiers exceptional @John, 1 Milices poor @John");
+  CHECK(generals("adlg", saka + "General 2: Otto, Competent, C-in-C") ==
+        "Otto competent chief, Cyrus brilliant");
+  CHECK(generals("adlg", saka + "Finally Otto (Competent) had 2 Huns.") ==
+        "Cyrus brilliant chief, Otto competent");
+}
+
 TEST_CASE("a letter or an ordinal in a name is no doubt") {
   for (const std::string name : {"Company B", "O'Neill's Kerns", "KING'S GUARD", "Legio X", "2e Légion"})
     CHECK(units("adlg", cyrus + "2 " + name) == "2 " + name + " @Cyrus");
