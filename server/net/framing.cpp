@@ -22,6 +22,7 @@ constexpr unsigned eight_bytes_follow = 127;
 
 // Enough for an ordinary request. Most sockets are idle most of the time.
 constexpr std::size_t kept_bytes = 128;
+constexpr std::size_t longest_control_frame = 2 + 4 + 125;
 
 Opcode opcode_in(unsigned first) { return static_cast<Opcode>(first & 0x0fU); }
 
@@ -69,14 +70,19 @@ std::string close_payload(CloseCode code) {
   return payload;
 }
 
-std::span<char> Inbox::room() {
+void Inbox::fit() {
   if (read_ > joined_) std::copy(bytes_.data() + read_, bytes_.data() + size_, bytes_.data() + joined_);
   size_ -= std::exchange(read_, joined_) - joined_;
-  if (size_ == bytes_.size() || (size_ < kept_bytes && bytes_.size() > kept_bytes)) {
-    bytes_.resize(size_ < kept_bytes ? kept_bytes : 2 * size_);
-    bytes_.shrink_to_fit();
-  }
-  return std::span(bytes_).subspan(size_);
+  const std::size_t wanted = std::clamp(2 * size_, kept_bytes, longest_ + longest_control_frame + 1);
+  if (size_ < bytes_.size() && bytes_.size() < 2 * wanted) return;
+  std::vector<char> fitted(wanted);
+  std::copy_n(bytes_.begin(), size_, fitted.begin());
+  bytes_ = std::move(fitted);
+}
+
+std::span<char> Inbox::room() {
+  fit();
+  return std::span(bytes_).subspan(size_, std::min(longest_read, bytes_.size() - size_));
 }
 
 bool Inbox::allows(unsigned first, unsigned second) const {

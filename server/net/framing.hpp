@@ -45,7 +45,15 @@ class Inbox {
   Inbox(std::size_t longest_message, bool may_compress)
       : longest_(longest_message), may_compress_(may_compress) {}
 
-  // Where more can be read to. It grows with what has come, not with what a header promises.
+  // Pings and empty frames wait for no turn, so only this bounds the work that one read can bring.
+  static constexpr std::size_t longest_read = 2048;
+
+  // Keeps room for what is still unread, not for what a header promises. The last message does not outlast
+  // it.
+  void fit();
+  std::size_t held_bytes() const { return bytes_.size(); }
+
+  // Where more can be read to, once `next` has nothing.
   std::span<char> room();
   void fill(std::size_t count) { size_ += count; }
 

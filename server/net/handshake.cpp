@@ -25,12 +25,13 @@ std::string proof_for(std::string_view key) {
 }  // namespace
 
 std::optional<Page> why_no_handshake(const HttpRequest& upgrade) {
+  constexpr std::size_t key_length = 24;  // Sixteen bytes, in base64.
   const auto lacks = [&](field name) { return upgrade[name].empty(); };
-  if (!beast::websocket::is_upgrade(upgrade) || lacks(field::host) || lacks(field::sec_websocket_key) ||
-      lacks(field::sec_websocket_version)) {
+  if (!beast::websocket::is_upgrade(upgrade) || lacks(field::host) ||
+      upgrade[field::sec_websocket_key].size() != key_length || lacks(field::sec_websocket_version)) {
     return plain_page(400,
                       "A WebSocket needs a GET over HTTP/1.1, with Host, Upgrade, Connection, "
-                      "Sec-WebSocket-Key and Sec-WebSocket-Version.");
+                      "a Sec-WebSocket-Key of 16 bytes and Sec-WebSocket-Version.");
   }
   if (upgrade[field::sec_websocket_version] == "13") return std::nullopt;
   Page page = plain_page(426, "Only version 13 of WebSocket is served.");

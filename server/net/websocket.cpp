@@ -177,6 +177,7 @@ class WebSocket final : public Connection, public Visitor, public std::enable_sh
     // The handler may ask for the next message at once, but the inbox is not free until it returns.
     delivering_ = true;
     handler_->receive(request);
+    inbox_.fit();
     if (!std::exchange(delivering_, false)) read_next();
   }
 

@@ -116,6 +116,15 @@ export const attacks: Record<string, (port: number, games: Prepared) => Promise<
     const request = { type: "ping", padding: Array(43_000).fill({}) };
     return crowd(async () => (await Line.open(port)).keepAsking(request));
   },
+  "Empty frames, behind a long one": (port) => {
+    const empty = Buffer.from("008000000000".repeat(40_000), "hex");
+    const long = Buffer.concat([Buffer.from("01ff000000000004000000000000", "hex"), Buffer.alloc(0x40000)]);
+    return crowd(async () => {
+      const socket = new WebSocket(`ws://127.0.0.1:${port}/ws`, { localAddress }).on("error", () => {});
+      const [response] = await once(socket, "upgrade");
+      for (let bytes = long; ; bytes = empty) await new Promise((sent) => response.socket.write(bytes, sent));
+    });
+  },
   "The longest plans, in 60 games": (port, { fresh }) =>
     crowd(
       async (i) =>

@@ -27,6 +27,7 @@ describe("raw frames", () => {
 
   const badHandshakes: [string, number, Record<string, string | null>, string?][] = [
     ["no key", 400, { "Sec-WebSocket-Key": null }],
+    ["a long key", 400, { "Sec-WebSocket-Key": "A".repeat(100) }],
     ["no version", 400, { "Sec-WebSocket-Version": null }],
     ["no Host", 400, { Host: null }],
     ["no Connection", 400, { Connection: null }],

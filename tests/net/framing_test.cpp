@@ -30,7 +30,9 @@ Heard heard(std::string_view bytes, std::size_t step = longest, bool may_compres
       return all;
     } else {
       const std::span room = inbox.room();
-      REQUIRE(room.size() <= 2 * longest);
+      REQUIRE(!room.empty());
+      REQUIRE(room.size() <= Inbox::longest_read);
+      REQUIRE(inbox.held_bytes() <= longest + 256);
       const std::size_t size = bytes.copy(room.data(), std::min(step, room.size()));
       inbox.fill(size);
       bytes.remove_prefix(size);
@@ -89,6 +91,26 @@ TEST_CASE("a message that is too long is refused from its header alone") {
   const std::string all(longest, ' ');
   CHECK(heard(from_client({Opcode::text, all})) == Heard{"1 " + all});
   CHECK(heard(from_client({Opcode::text, all, false, false}) + "\x80\x81\0\0\0\0"s) == Heard{"1009"});
+}
+
+TEST_CASE("a ping still has room behind the longest unfinished message") {
+  const std::string all(longest, ' ');
+  const std::string ping(125, '!');
+  CHECK(heard(from_client({Opcode::text, all, false, false}) + from_client({Opcode::ping, ping}) +
+              from_client({Opcode::continuation})) == Heard{"9 " + ping, "1 " + all});
+}
+
+TEST_CASE("a long message's room is given back before it is answered") {
+  const std::string bytes = from_client({Opcode::text, std::string(longest, ' ')});
+  Inbox inbox(longest, false);
+  for (std::size_t at = 0; std::holds_alternative<std::monostate>(inbox.next());) {
+    const std::span room = inbox.room();
+    const std::size_t size = bytes.copy(room.data(), room.size(), at);
+    inbox.fill(size);
+    at += size;
+  }
+  inbox.fit();
+  CHECK(inbox.held_bytes() <= 128);
 }
 
 TEST_CASE("messages come out whole, however they are cut into frames and packets, with pings between") {

@@ -27,7 +27,8 @@ std::vector<std::string> frames_in(std::string_view bytes, std::size_t packet) {
       return all;
     } else {
       const std::span room = inbox.room();
-      expect(!room.empty() && room.size() <= 2 * longest_message, "there is room to read, within bounds");
+      expect(!room.empty() && inbox.held_bytes() <= 2 * longest_message,
+             "there is room to read, within bounds");
       const std::size_t size = bytes.copy(room.data(), std::min(packet, room.size()));
       inbox.fill(size);
       bytes.remove_prefix(size);
