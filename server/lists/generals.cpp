@@ -100,14 +100,15 @@ class GeneralsReader {
     // "Saxons: Harold, Brilliant".
     if (piece.lead.has(Word::colon) && is_named && in_hand() && held.only(Word::name))
       men_.back().label = std::exchange(men_.back(), blank_).general;
-    const bool is_tag =
-        piece.bracketed || (piece.only(Word::chief | Word::of_general) && piece.next.only({}));
+    // "Otto, Competent, C-in-C", "Otto is Competent and my C-in-C."
+    const bool is_tag = piece.only(Word::chief | Word::of_general | Word::filler) && first.key != "the" &&
+                        (piece.next.only({}) || piece.next.has(Word::stop));
     const bool new_role =
-        held.has(ranks) && !is_tag && piece.has(roles) && (held.has(roles) || piece.has(ranks));
+        held.has(ranks) && !piece.bracketed && piece.has(roles) && (held.has(roles) || piece.has(ranks));
     const bool shares = piece.has(Word::all) && !held.has(ranks);
     const bool is_whole =
         held.has(ranks | Word::name) || (held.has(Word::chief) && piece.has(Word::generals));
-    if (is_whole && !shares && (piece.has(Word::number) || joins || new_role)) next();
+    if (is_whole && !shares && !is_tag && (piece.has(Word::number) || joins || new_role)) next();
     if (piece.has(Word::number) && !(shares && held.has(Word::name)))
       current().number = {first.value, first.form};
     for (std::size_t i = 0; i < piece.tokens.size(); ++i) {

@@ -3,8 +3,6 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "protocol/list_reading.hpp"
 #include "protocol/result.hpp"
 #include "server/lists/tokens.hpp"

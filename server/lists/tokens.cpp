@@ -42,8 +42,8 @@ Token mark_at(std::string_view text, const Token& before) {
   // The full stop of "St. George" or "Med. Cav." ends no sentence.
   const bool is_whole =
       before.has(Word::name) && !is_capitalised(before.text) && code_points(before.text) > 3;
-  const bool ends =
-      text.size() > 2 && (is_digit(text[2]) || before.text.size() > 4 || before.has(Word::close) || is_whole);
+  const bool ends = text.size() > 2 && (is_digit(text[2]) || before.text.size() > 4 || before.key == "cinc" ||
+                                        before.has(Word::close) || is_whole);
   const std::pair<Words, std::size_t> marks[] = {
       {Word::colon, start_among(text, {":", "=", " - ", "--", "–", "—"})},
       {Word::comma | Word::stop, start_among(text, {"!", ends ? ". " : "!"})},

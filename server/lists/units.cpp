@@ -133,8 +133,9 @@ class UnitReader {
       if (token.key == "cl") item_.parts.push_back({0, {.light = true}});  // Lourde, or légère.
     }
     if (&piece == name_) return;
-    // "Light infantry, to screen the elephants".
-    if (piece.has(Word::elephant) && (details_ | *name_).has(Word::branch) && !name_->has(Word::elephant))
+    // "Light infantry, to screen the elephants", "good against skirmishers".
+    if ((piece.has(Word::elephant) && (details_ | *name_).has(Word::branch) && !name_->has(Word::elephant)) ||
+        (piece.has(Word::title) && piece.has(Word::light | Word::elephant)))
       return take_part(piece, 0);
     // These may be other units, with their count left out.
     const bool beside = piece.lead.has(Word::conjunction | Word::with) && piece.has(men);

@@ -47,8 +47,8 @@ constexpr std::pair<Words, std::string_view> vocabulary[] = {
    "army break point,army breakpoint,army breaks on,army breaks at,army break,seuil de deroute,cohesion,"
    "seuil de demo,i break on,i break at,break level,break value,seuil"},
   {Word::era, "bc,bce,ad,ce,av jc,ap jc,mm,january,february,march,april,june,july,august,september,october,"
-   "november,december"},
-  {Word::title, "army,armee,list,liste,list no,list number,vs,versus,adlg,meg"},
+   "november,december,am,pm"},
+  {Word::title, "army,armee,list,liste,list no,list number,vs,versus,against,contre,adlg,meg"},
   {Word::particular, "army name,list name,player,joueur,club,date,year,period,book,terrain,terrains,"
    "territory,homeland,source,exported,event,email,pbs,scouting,size,format,ruleset,rules"},
   {Word::column, "qty,quantity,count,no,name,type,quality,grade,core,optional"},
@@ -134,7 +134,7 @@ Dialect with_words(Dialect dialect, const Dialect& other) {
   };
   for (const auto& [kinds, phrases] : vocabulary) define(kinds, phrases);
   define(dialect.has_bases ? Word::troops : Word::light, light_in_adlg);
-  define(dialect.has_bases ? Word::bases : Word::units, "elements,element,stands,socles,plaquettes");
+  define(dialect.has_bases ? Word::bases : Word::units, "elements,element,stands,socles,plaquettes,plaq");
   int value = 0;
   for (const std::string_view spellings : split(counting, ';')) define(Word::number, spellings, "", ++value);
   define(dialect.has_bases ? Word::size : Word::multiple, "twos,threes,fours,sixes,eights,nines,tens");

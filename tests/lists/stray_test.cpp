@@ -79,7 +79,17 @@ TEST_CASE("a general's name does not run back over the end of a sentence") {
   CHECK(doubted_lines("meg", "I ran Indians this time. Porus was a Talented C-in-C.\nGoths, 8 bases") == "1");
 }
 
-TEST_CASE("infantry whose notes speak of elephants are asked about") {
+TEST_CASE("a role that ends a sentence is not the next general's") {
+  CHECK(generals("meg",
+                 "Milo (Competent)\nPyrrhus is Legendary and my CinC. Otto (Competent).\nPike, 8 bases") ==
+        "Pyrrhus legendary chief, Milo competent, Otto competent");
+}
+
+TEST_CASE("a time of day is no count") { CHECK(units("adlg", "Posted 9:12 pm\n" + saka) == "2 Saka @Cyrus"); }
+
+TEST_CASE("troops whose notes speak of other troops are asked about") {
+  CHECK(doubted_lines("meg", goths + "Sailors (6 bases, good against skirmishers)") == "3");
+  CHECK(doubted_lines("adlg", cyrus + "Unit,Qty,Notes\nJavelinmen,2,good vs elephants") == "3");
   CHECK(doubted_lines("adlg", saka + "2 Escorts (light infantry, screen the elephants)") == "3");
 }
 
