@@ -49,9 +49,9 @@ Result<CommitPage<game::Commit>> read_news(journal::Store& store, const std::str
   auto page = read_page(store, id, known.commits, to_the_end);
   if (!page) return page.refusal();
   if (known.commits != 0) {
-    const auto joint = read_page(store, id, known.commits - 1, known.commits);
+    auto joint = read_page(store, id, known.commits - 1, known.commits);
     if (!joint) return joint.refusal();
-    if (game::Commit{joint->commits.front()}.hash != known.last_hash) return put_back();
+    if (game::Commit{std::move(joint->commits.front())}.hash != known.last_hash) return put_back();
   }
   CommitPage<game::Commit> news{{}, page->last};
   for (std::string& bytes : page->commits) {

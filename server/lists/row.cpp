@@ -81,7 +81,7 @@ class RowReader {
     std::optional<int> sum = count_in(counts.empty() ? "" : counts[0]);
     if (header_.has(Column::count)) return sum ? std::optional(Number{*sum, Form::times}) : std::nullopt;
     for (const std::string& text : all({Column::units}))
-      if (count_in(text)) sum = std::min(*count_in(text), 1000) + sum.value_or(0);
+      if (const auto value = count_in(text)) sum = std::min(*value, 1000) + sum.value_or(0);
     if (sum) return Number{*sum, Form::sure};
     for (const std::string& text : all({Column::serial, Column::unit}))
       if (const auto value = count_in(text)) return Number{*value, Form::serial};

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "protocol/text.hpp"
+
 namespace tessera::net {
 
 std::optional<std::string> inflated(std::string_view payload, std::size_t most) {
@@ -13,9 +15,7 @@ std::optional<std::string> inflated(std::string_view payload, std::size_t most) 
   // A reset also forgets the last client's text.
   if ((stream.state == nullptr ? inflateInit2(&stream, -MAX_WBITS) : inflateReset(&stream)) != Z_OK)
     return std::nullopt;
-  std::string whole;
-  whole.reserve(payload.size() + 4);
-  whole.append(payload).append("\0\0\xff\xff", 4);
+  std::string whole = run_together({payload, std::string_view("\0\0\xff\xff", 4)});
   stream.next_in = reinterpret_cast<Bytef*>(whole.data());
   stream.avail_in = static_cast<uInt>(whole.size());
   std::string text;
